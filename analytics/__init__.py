@@ -1,0 +1,1 @@
+"""From the graph to scores, evaluations and projections, and back."""

@@ -1,0 +1,1 @@
+MATCH (n:Gene|MiRNA|Disease) RETURN 1 LIMIT 1

@@ -1,0 +1,2 @@
+MATCH (n:{{label}})
+RETURN [coalesce(n.id, elementId(n)), n.mirgraph, {{values}}] AS row

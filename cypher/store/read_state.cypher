@@ -1,0 +1,1 @@
+MATCH (s:MirgraphState {id: 'state'}) RETURN properties(s) AS state

@@ -1,0 +1,1 @@
+"""Publishers' files to canonical tables to the graph."""

@@ -1,0 +1,1 @@
+"""Resolves the sources' tables into the graph's nodes and relationships."""

@@ -1,0 +1,62 @@
+"""Which disease ids are one disease.
+
+Exact matches define the groups. A leftover id joins by a unique, identical label. The folds table joins
+a few more. Nothing else merges: following every cross-reference chains hundreds of ids into one.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+from scipy.cluster.hierarchy import DisjointSet
+
+from mircore.names.diseases import label_key
+
+FOLDS = Path(__file__).parents[1] / "data" / "disease_folds.tsv"
+
+
+@dataclass(frozen=True)
+class Fold:
+    name: str
+    ids: list[str]
+    synonyms: list[str]
+
+
+def read_folds() -> list[Fold]:
+    rows = pd.read_csv(FOLDS, sep="\t", comment="#", keep_default_na=False)
+    return [Fold(row.name, row.ids.split(), list(filter(None, row.synonyms.split("|")))) for row in rows.itertuples()]
+
+
+def group_ids(
+    labels: dict[str, list[str]], exact: list[tuple[str, str]], folds: list[Fold]
+) -> tuple[list[set[str]], dict[str, str]]:
+    """The groups, and why each id is in its group. `labels` has every id, with its best label first."""
+    groups = DisjointSet(labels)
+    reasons = {}
+    for subject, other in exact:
+        groups.merge(subject, other)
+        reasons[other] = f"exact match of {subject}"
+    anchored = {id_ for pair in exact for id_ in pair}
+
+    holders: dict[str, dict[str, str]] = defaultdict(dict)
+    for id_ in sorted(anchored):
+        for label in labels[id_]:
+            holders[label_key(label)].setdefault(groups[id_], id_)
+    for id_ in sorted(labels.keys() - anchored):
+        if not labels[id_]:
+            continue
+        same = holders[label_key(labels[id_][0])]
+        if not same:
+            same[id_] = id_
+        elif len(same) == 1:
+            [holder] = same.values()
+            groups.merge(holder, id_)
+            reasons[id_] = f"same label as {holder}"
+
+    for fold in folds:
+        present = [id_ for id_ in fold.ids if id_ in labels]
+        for id_ in present[1:]:
+            if groups.merge(present[0], id_):
+                reasons[id_] = f"folded with {present[0]} (model-labelled)"
+    return groups.subsets(), reasons

@@ -1,0 +1,45 @@
+"""The ingest, as the command and the Python API both run it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from ingest.kinds import TableKind
+from ingest.loading import load_sources
+from ingest.parsing import parse_paths
+from ingest.publishers import download_all
+from ingest.summary import summarise, tell_outcome
+from mircore.errors import InputError
+from mircore.notes import counted, note
+from mircore.store.database import Database
+
+
+def ingest(
+    connect: Callable[[], Database],
+    home: Path,
+    paths: Sequence[Path] = (),
+    kind: TableKind | None = None,
+    name: str | None = None,
+    min_score: float | None = None,
+    download: bool = False,
+    remove: Sequence[str] = (),
+    show: Callable[[pd.DataFrame], None] = lambda summary: None,
+) -> pd.DataFrame:
+    """A row for each file. Files are read before `connect` is called, so a bad one is refused at once."""
+    if not (paths or download or remove):
+        raise InputError("Name the files or folders to load, or use --download or --remove SOURCE.")
+    parsed = parse_paths(paths, kind, name, min_score)
+    if download:
+        given = {each.source.name for each in parsed}
+        parsed += [each for each in download_all(home) if each.source.name not in given]
+    database = connect()
+    if parsed:
+        note(f"Read {counted(len(parsed), 'file')}. Resolving names and writing the graph...")
+    outcome = load_sources(database, [each.source for each in parsed], remove)
+    summary = summarise(parsed, outcome.built)
+    show(summary)
+    for removed in remove:
+        note(f"Removed the source {removed}.")
+    tell_outcome(outcome, home)
+    return summary

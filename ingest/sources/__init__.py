@@ -1,0 +1,34 @@
+"""One module per source. A file has the first layout here that fits it, else it is a lab's own table."""
+
+from ingest.sources import (
+    biogrid,
+    dbdemc,
+    disgenet,
+    gwas_catalog,
+    hgnc,
+    hmdd,
+    hpo,
+    interactomes,
+    jensen_diseases,
+    medic,
+    mir2disease,
+    mirbase,
+    mirdb,
+    mirtarbase,
+    mirwalk,
+    obo,
+    omim,
+    overrides,
+    similarity_matrix,
+    sssom,
+    string_db,
+    targetscan,
+)
+
+# Ontologies first: they are not tables, and cannot be split into cells.
+_MODULES = [
+    obo, mirbase, mirtarbase, targetscan, mirdb, mirwalk, string_db, biogrid, interactomes, disgenet, hpo,
+    omim, jensen_diseases, gwas_catalog, hmdd, mir2disease, dbdemc, medic, sssom, hgnc, overrides,
+    similarity_matrix,
+]  # fmt: skip
+LAYOUTS = [layout for module in _MODULES for layout in module.LAYOUTS]

@@ -1,0 +1,34 @@
+"""HMDD 2, 3 and 4: published miRNA-disease pairs, stated for precursors."""
+
+import pandas as pd
+
+from ingest.canonical import Tables
+from ingest.layouts import Headed, Headless, Reading
+from mircore.names.mirnas import Level
+from mircore.tables.numbers import pubmed_ids
+
+_TERMS = "academic use only"
+
+
+def parse(rows: pd.DataFrame, _: Reading) -> Tables:
+    pairs = rows.assign(level=Level.HAIRPIN.value, pmid=pubmed_ids(rows["pmid"]))
+    if "category" in pairs:
+        pairs["category"] = pairs["category"].str.lower().str.replace("-", "_")
+    return {"mirna_diseases": pairs}
+
+
+LAYOUTS = [
+    Headed(
+        name="HMDD",
+        terms=_TERMS,
+        columns={"category": "category|code", "mirna": "mir|miRNA", "disease": "disease", "pmid": "pmid",
+                 "description": "description"},
+        parse=parse,
+    ),
+    Headless(
+        name="HMDD",
+        terms=_TERMS,
+        cells={"number": r"\d+", "mirna": r"\w+-(mir|let)-.+", "disease": ".+", "pmid": r"\d+", "text": ".*"},
+        parse=parse,
+    ),
+]  # fmt: skip

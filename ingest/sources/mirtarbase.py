@@ -1,0 +1,35 @@
+"""miRTarBase: validated targets, a row per paper."""
+
+import pandas as pd
+
+from ingest.canonical import Tables
+from ingest.layouts import Headed, Reading
+from mircore.tables.numbers import pubmed_ids
+
+
+def parse(rows: pd.DataFrame, reading: Reading) -> Tables:
+    rows = reading.human(rows, "mirna_species", "gene_species")
+    negative = rows["support"].str.contains("non-functional", case=False)
+    rows = reading.skip(rows, negative, "negative result")
+    strong = rows["support"].str.lower() == "functional mti"
+    targets = rows.assign(
+        gene=rows["gene"].mask(rows["gene"].isin(["", "0", "0.0"]), rows["symbol"]),
+        evidence=strong.map({True: "strong", False: "weak"}),
+        pmid=pubmed_ids(rows["pmid"]),
+    )
+    return {"targets": targets}
+
+
+LAYOUTS = [
+    Headed(
+        name="miRTarBase",
+        columns={"mirna": "miRNA", "symbol": "Target Gene", "support": "Support Type"},
+        optional={
+            "gene": "Target Gene (Entrez ID)|Target Gene (Entrez Gene ID)",
+            "mirna_species": "Species (miRNA)",
+            "gene_species": "Species (Target Gene)",
+            "pmid": "References (PMID)",
+        },
+        parse=parse,
+    )
+]

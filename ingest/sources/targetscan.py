@@ -1,0 +1,47 @@
+"""TargetScan: predicted targets, in bulk or as a web export, and seed families."""
+
+import pandas as pd
+
+from ingest.canonical import Tables
+from ingest.layouts import Headed, Reading
+from ingest.sources.predicted import export_name, parse_predicted
+from mircore.tables.numbers import numbers
+
+
+def parse_targets(rows: pd.DataFrame, reading: Reading) -> Tables:
+    rows = reading.human(rows, "species")
+    # A context++ score is more negative for a better site; ours are higher for better.
+    negated = (-numbers(rows, "score", reading.file)).astype("str").fillna("")
+    return parse_predicted(rows.assign(score=negated), reading)
+
+
+def parse_families(rows: pd.DataFrame, reading: Reading) -> Tables:
+    rows = reading.human(rows, "species")
+    return {"seed_families": rows}
+
+
+LAYOUTS = [
+    Headed(
+        name="TargetScan",
+        columns={"gene": "Gene Symbol", "species": "Gene Tax ID", "mirna": "miRNA", "site": "Site Type"},
+        optional={"score": "weighted context++ score|context++ score|context+ score"},
+        parse=parse_targets,
+    ),
+    Headed(
+        name="TargetScan-summary",
+        columns={"gene": "Gene Symbol", "species": "Species ID", "mirna": "Representative miRNA"},
+        optional={"score": "Cumulative weighted context++ score"},
+        parse=parse_targets,
+    ),
+    Headed(
+        name=export_name("TargetScan"),
+        columns={"gene": "Target gene|Ortholog of target gene", "mirna": "Representative miRNA"},
+        optional={"score": "Cumulative weighted context++ score", "species": "Species ID"},
+        parse=parse_targets,
+    ),
+    Headed(
+        name="TargetScan-families",
+        columns={"family": "miR family", "species": "Species ID", "mirna": "MiRBase ID"},
+        parse=parse_families,
+    ),
+]

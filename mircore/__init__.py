@@ -1,0 +1,1 @@
+"""What ingest and analytics both need: the server, the store, names and tables."""

@@ -1,0 +1,120 @@
+"""The graph's kinds of node and relationship, with the properties that we own."""
+
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+FORMAT_VERSION = 1
+# true on what we made; false on a node that no source gives any more, kept for a user's additions.
+MARKER = "mirgraph"
+
+TEXT, NUMBER, INTEGER, FLAG = pa.large_string(), pa.float64(), pa.int64(), pa.bool_()
+TEXTS, INTEGERS = pa.list_(TEXT), pa.list_(INTEGER)
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """Nodes of one label, or relationships of one type between two kinds of node."""
+
+    name: str
+    label: str
+    properties: dict[str, pa.DataType]
+    ends: tuple["Kind", "Kind"] | None = None
+    # The property that tells apart our relationships between the same two nodes.
+    qualifier: str | None = None
+    computed: bool = field(default=False, kw_only=True)
+
+    @property
+    def key(self) -> list[str]:
+        return ["start", "end", *filter(None, [self.qualifier])] if self.ends else ["id"]
+
+    @property
+    def schema(self) -> pa.Schema:
+        return pa.schema(dict.fromkeys(self.key, TEXT) | self.properties)
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def _nodes(name: str, label: str, /, computed: bool = False, **properties: pa.DataType) -> Kind:
+    return KINDS.setdefault(name, Kind(name, label, {"name": TEXT} | properties, computed=computed))
+
+
+def _edges(
+    name: str,
+    pattern: tuple[Kind, str, Kind],
+    per: str | None = None,
+    computed: bool = False,
+    **properties: pa.DataType,
+) -> Kind:
+    start, label, end = pattern
+    properties = ({per: TEXT} if per else {}) | properties
+    return KINDS.setdefault(name, Kind(name, label, properties, (start, end), per, computed=computed))
+
+
+STORED_TABLES = _nodes("stored_tables", "MirgraphTable", source=TEXT, part=INTEGER, data=pa.large_binary())
+SOURCES = _nodes(
+    "sources", "Source", file=TEXT, folder=TEXT, sha256=TEXT, rows=INTEGER, skipped=INTEGER,
+    gives=TEXTS, release=TEXT, url=TEXT, terms=TEXT, starter=FLAG,
+)  # fmt: skip
+GENES = _nodes(
+    "genes", "Gene", description=TEXT, mirna_gene=FLAG, xrefs=TEXTS, previous=TEXTS, aliases=TEXTS,
+    overrides=TEXTS,
+)  # fmt: skip
+MIRNAS = _nodes("mirnas", "MiRNA", accession=TEXT, withdrawn=FLAG, aliases=TEXTS, overrides=TEXTS)
+HAIRPINS = _nodes(
+    "hairpins", "Hairpin", accession=TEXT, withdrawn=FLAG, aliases=TEXTS, overrides=TEXTS,
+    chromosome=TEXT, position=INTEGER, strand=TEXT,
+)  # fmt: skip
+FAMILIES = _nodes("families", "Family", kind=TEXT)
+LNCRNAS = _nodes("lncrnas", "LncRNA")
+DISEASES = _nodes(
+    "diseases", "Disease", xrefs=TEXTS, labels=TEXTS, synonyms=TEXTS, other_synonyms=TEXTS,
+    common_names=TEXTS, overrides=TEXTS, merges=TEXTS,
+)  # fmt: skip
+ICD9_CLASSES = _nodes("icd9_classes", "ICD9Class", code=TEXT, level=TEXT)
+
+PRODUCTS = _edges("products", (HAIRPINS, "PRODUCES", MIRNAS))
+HAIRPIN_FAMILIES = _edges("hairpin_families", (HAIRPINS, "MEMBER_OF", FAMILIES))
+SEED_FAMILIES = _edges("seed_families", (MIRNAS, "MEMBER_OF", FAMILIES))
+TARGETS = _edges(
+    "targets", (MIRNAS, "TARGETS", GENES), "source",
+    evidence=TEXT, pmids=INTEGERS, strong_pmids=INTEGERS, score=NUMBER, weight=NUMBER,
+)  # fmt: skip
+INTERACTIONS = _edges("interactions", (GENES, "INTERACTS_WITH", GENES), "source", score=NUMBER, weight=NUMBER)
+GENE_DISEASES = _edges("gene_diseases", (GENES, "ASSOCIATED_WITH", DISEASES), "source", score=NUMBER)
+_PUBLISHED = {"pmids": INTEGERS, "categories": TEXTS, "findings": TEXTS}
+MIRNA_DISEASES = _edges("mirna_diseases", (MIRNAS, "IMPLICATED_IN", DISEASES), "source", **_PUBLISHED)
+HAIRPIN_DISEASES = _edges("hairpin_diseases", (HAIRPINS, "IMPLICATED_IN", DISEASES), "source", **_PUBLISHED)
+FAMILY_DISEASES = _edges("family_diseases", (FAMILIES, "IMPLICATED_IN", DISEASES), "source", **_PUBLISHED)
+_MEASURED = {"log_fc": NUMBER, "direction": TEXT, "experiments": INTEGER}
+EXPRESSION = _edges("expression", (MIRNAS, "DYSREGULATED_IN", DISEASES), "source", **_MEASURED)
+DISEASE_PARENTS = _edges("disease_parents", (DISEASES, "IS_A", DISEASES), "source")
+DISEASE_CLASSES = _edges("disease_classes", (DISEASES, "CLASSIFIED_AS", ICD9_CLASSES), basis=TEXT, via=TEXT)
+ICD9_PARENTS = _edges("icd9_parents", (ICD9_CLASSES, "PART_OF", ICD9_CLASSES))
+MIRNA_SIMILARITY = _edges("mirna_similarity", (MIRNAS, "SIMILAR_TO", MIRNAS), "source", weight=NUMBER)
+DISEASE_SIMILARITY = _edges("disease_similarity", (DISEASES, "SIMILAR_TO", DISEASES), "source", weight=NUMBER)
+LNCRNA_DISEASES = _edges("lncrna_diseases", (LNCRNAS, "IMPLICATED_IN", DISEASES), "source")
+MIRNA_LNCRNAS = _edges("mirna_lncrnas", (MIRNAS, "BINDS", LNCRNAS), "source")
+
+RUNS = _nodes(
+    "runs", "Run", computed=True, method=TEXT, disease=TEXT, parameters=TEXT, sources=TEXTS, inputs=TEXT,
+    finished=TEXT,
+)  # fmt: skip
+PREDICTIONS = _edges(
+    "predictions", (MIRNAS, "PREDICTED_FOR", DISEASES), "method", computed=True, score=NUMBER, rank=INTEGER
+)
+COMMUNITIES = _nodes(
+    "communities", "Community", computed=True, projection=TEXT, number=INTEGER, size=INTEGER,
+    icd9_class=TEXT, purity=NUMBER, enrichment=NUMBER, mirnas=TEXTS,
+)  # fmt: skip
+MEMBERSHIPS = _edges("memberships", (DISEASES, "IN_COMMUNITY", COMMUNITIES), computed=True)
+SHARED_GENES = _edges("shared_genes", (DISEASES, "SHARES_GENES", DISEASES), computed=True, weight=NUMBER)
+SHARED_MIRNAS = _edges("shared_mirnas", (DISEASES, "SHARES_MIRNAS", DISEASES), computed=True, weight=NUMBER)
+SHARED_PROFILE = _edges(
+    "shared_profile", (DISEASES, "SHARES_PROFILE", DISEASES), computed=True, weight=NUMBER
+)
+
+COMPUTED_KINDS = [kind for kind in KINDS.values() if kind.computed]
+# What the sources' tables resolve to, and what analyses read.
+FACT_KINDS = [kind for kind in KINDS.values() if not kind.computed and kind not in (STORED_TABLES, SOURCES)]

@@ -1,0 +1,83 @@
+"""Gene symbols, Entrez, Ensembl and HGNC ids, and the dates that spreadsheets make of symbols."""
+
+import re
+from collections.abc import Iterable
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mircore.names.index import Tier, build_index, look_up
+from mircore.names.match import Match
+
+_ENTREZ = re.compile(r"(?:(?:NCBIGENE|ENTREZ|GENEID):\s*)?(\d+|\d{1,3}(?:[, ']\d{3})+)(?:[.,]0+)?")
+_ENSEMBL = re.compile(r"(?:ENSEMBL:|9606\.)?(ENS[GP]\d{11})(?:\.\d+)?")
+_MONTHS = {
+    2: ["FEB"], 3: ["MAR", "MARC", "MARCH"], 4: ["APR"], 9: ["SEP", "SEPT"], 10: ["OCT"], 11: ["NOV"],
+    12: ["DEC"],
+}  # fmt: skip
+_MONTH_NUMBERS = {stems[0]: number for number, stems in _MONTHS.items()}
+_DAY_MONTH = re.compile(r"(?P<day>\d\d?)[-./ ]+(?P<month>[A-Z]{3})(?:[-./ ]+\d{2,4})?")
+_MONTH_DAY = re.compile(r"(?P<month>[A-Z]{3})[-./ ](?P<day>\d\d?)")
+_ISO_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)(?:[ T]00:00:00)?")
+_LOCAL_DATE = re.compile(r"(\d\d?)[./](\d\d?)[./]\d{2,4}")
+MIRNA_GENE = r"MIR(?:LET)?\d+[A-Z]{0,2}\d?(?:-\d+)?"
+MIRNA_HOST = r".*HG"
+
+
+def gene_key(typed: str) -> str:
+    """
+    >>> [gene_key(name) for name in (" p53", "7157.0", "ENSG00000141510.18")]
+    ['P53', 'NCBIGENE:7157', 'ENSEMBL:ENSG00000141510']
+    """
+    name = typed.strip().upper()
+    if found := _ENTREZ.fullmatch(name):
+        return "NCBIGENE:" + re.sub(r"\D", "", found[1]).lstrip("0")
+    if found := _ENSEMBL.fullmatch(name):
+        return f"ENSEMBL:{found[1]}"
+    return name
+
+
+def symbols_behind_date(key: str) -> list[str]:
+    """
+    >>> symbols_behind_date("2-SEP"), symbols_behind_date("TP53")
+    (['SEP2', 'SEPT2'], [])
+    """
+    if found := _DAY_MONTH.fullmatch(key) or _MONTH_DAY.fullmatch(key):
+        readings = [(_MONTH_NUMBERS.get(found["month"], 0), int(found["day"]))]
+    elif found := _ISO_DATE.fullmatch(key):
+        readings = [(int(found[1]), int(found[2]))]
+    elif found := _LOCAL_DATE.fullmatch(key):
+        readings = [(int(found[1]), int(found[2])), (int(found[2]), int(found[1]))]
+    else:
+        return []
+    return [f"{stem}{day}" for month, day in readings for stem in _MONTHS.get(month, [])]
+
+
+def index_genes(genes: pa.Table) -> pa.Table:
+    approved = pc.is_valid(genes["description"])  # only HGNC gives one
+    tiers = [
+        Tier("your override", genes["overrides"], gene_key),
+        Tier("id", genes["id"], str.upper),
+        Tier("id", genes["xrefs"], str.upper),
+        Tier("approved symbol", pc.if_else(approved, genes["name"], None), str.upper),
+        Tier("previous symbol", genes["previous"], str.upper),
+        Tier("alias", genes["aliases"], str.upper),
+        Tier("symbol in a loaded file", pc.if_else(approved, None, genes["name"]), str.upper),
+    ]
+    return build_index(genes, tiers)
+
+
+class GeneNames:
+    def __init__(self, genes: pa.Table, index: pa.Table | None = None) -> None:
+        self._genes = genes
+        self._index = index_genes(genes) if index is None else index
+
+    def resolve(self, names: Iterable[str]) -> dict[str, Match]:
+        keys = {name: gene_key(name) for name in names}
+        matches = look_up(self._index, self._genes, "Gene", {name: [key] for name, key in keys.items()})
+        dates = {name: symbols_behind_date(keys[name]) for name, match in matches.items() if not match}
+        undone = look_up(self._index, self._genes, "Gene", {name: each for name, each in dates.items() if each})
+        for name, match in undone.items():
+            how = f"{match.how}, turned into a date by a spreadsheet"
+            matches[name] = Match("Gene", match.ids, match.names, how) if match else match
+        return matches

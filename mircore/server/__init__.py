@@ -1,0 +1,1 @@
+"""The Neo4j server that mirgraph installs and runs for its user."""

@@ -1,0 +1,92 @@
+"""A change set's chunks: each is small enough for one transaction on a 1 GB heap."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import neo4j
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cypher import statement
+from mircore import model
+from mircore.store.diff import Difference
+from mircore.store.parquet import pack, unpack
+
+_ACTIONS = ("delete", "update", "create")  # in the order that one chunk applies them
+_EDGES_PER_CHUNK = 20_000
+_NODES_PER_CHUNK = 5_000
+_BLOBS_PER_CHUNK = 20
+
+
+class Chunk(NamedTuple):
+    kind: str
+    data: bytes
+
+
+def to_chunks(differences: Iterable[Difference]) -> list[Chunk]:
+    """In an order that can be applied: nodes before their relationships, and deleted after them."""
+    first: list[Chunk] = []
+    edges: list[Chunk] = []
+    last: list[Chunk] = []
+    for difference in differences:
+        if difference.kind.ends:
+            edges += _cut(difference, _ACTIONS)
+        elif difference.kind in (model.STORED_TABLES, model.SOURCES):
+            # With these in place, the next ingest can repair a change set that stopped halfway.
+            first[:0] = _cut(difference, _ACTIONS)
+        else:
+            first += _cut(difference, ("update", "create"))
+            last += _cut(difference, ("delete",))
+    return first + edges + last
+
+
+def _cut(difference: Difference, actions: tuple[str, ...]) -> Iterator[Chunk]:
+    kind = difference.kind
+    parts = [getattr(difference, action) for action in actions]
+    codes = np.repeat([_ACTIONS.index(action) for action in actions], [len(part) for part in parts])
+    rows = pa.concat_tables(parts).append_column("action", pa.array(codes, pa.int8()))
+    if kind.ends:
+        # Browser can see a write under way, so each disease's predictions change within one chunk.
+        node = "end" if kind is model.PREDICTIONS else "start"
+        rows = rows.sort_by(node)
+        group_ends = pc.run_end_encode(rows[node].combine_chunks()).run_ends.to_numpy()
+    size = _EDGES_PER_CHUNK if kind.ends else _BLOBS_PER_CHUNK if kind is model.STORED_TABLES else _NODES_PER_CHUNK
+    start = 0
+    while start < len(rows):
+        stop = min(start + size, len(rows))
+        if kind is model.PREDICTIONS:
+            stop = int(group_ends[np.searchsorted(group_ends, stop)])
+        yield Chunk(kind.name, pack(rows.slice(start, stop - start)))
+        start = stop
+
+
+def apply_chunk(transaction: neo4j.ManagedTransaction, chunk: Chunk) -> None:
+    kind, rows = model.KINDS[chunk.kind], unpack(chunk.data)
+    for code, action in enumerate(_ACTIONS):
+        chosen = rows.filter(pc.equal(rows["action"], code))
+        if len(chosen) == 0:
+            continue
+        names = {
+            "delete": [],
+            "update": list(kind.properties),
+            "create": [name for name in kind.properties if chosen[name].null_count < len(chosen)],
+        }[action]
+        parameters = {name: chosen[name].to_pylist() for name in {*kind.key, *names}}
+        owned = [model.MARKER, *kind.properties, *([] if kind.ends else ["id"])]
+        transaction.run(_statement(kind, action, names), parameters, owned=owned).consume()
+
+
+def _statement(kind: model.Kind, action: str, names: list[str]) -> str:
+    assignments = "".join(f", {name}: ${name}[i]" for name in names)
+    if kind.ends is None:
+        return statement(f"store/{action}_nodes", label=kind.label, assignments=assignments)
+    qualifier = kind.qualifier
+    return statement(
+        f"store/{action}_edges",
+        label=kind.label,
+        start=kind.ends[0].label,
+        end=kind.ends[1].label,
+        assignments=assignments,
+        same_qualifier=f"coalesce(r.{qualifier}, '') = coalesce(${qualifier}[i], '')" if qualifier else "true",
+    )

@@ -1,0 +1,87 @@
+"""Reading all nodes or relationships of a kind into an Arrow table."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import Any
+
+import neo4j
+import pyarrow as pa
+
+from cypher import statement
+from mircore.model import FLAG, MARKER, Kind
+from mircore.notes import counted, note
+from mircore.store.database import Database
+
+_EDGES_PER_BATCH = 200_000
+
+
+def read_kind(
+    database: Database, kind: Kind, qualifier: str | None = None, end: str | None = None
+) -> pa.Table:
+    """The kind's columns and the marker, for users' own items too.
+
+    Relationships can be narrowed to one value of their qualifier, and to the id of one end node.
+    """
+    schema = kind.schema.append(pa.field(MARKER, FLAG))
+    if kind.ends is None:
+        query = statement(
+            "store/read_nodes", label=kind.label, values=", ".join(f"n.{name}" for name in kind.properties)
+        )
+        rows = [record[0] for record in database.read(query)]
+        columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+        return _table(kind, schema, [columns[0], *columns[2:], columns[1]])
+
+    pattern = {"label": kind.label, "start": kind.ends[0].label, "end": kind.ends[1].label}
+    if not database.read(statement("store/any_edge", **pattern))[0][0]:
+        return schema.empty_table()
+    conditions = [f"r.{kind.qualifier} = $qualifier" if qualifier else "true", "b.id = $end" if end else "true"]
+    values = ", ".join(f"[r IN edges | r.{name}]" for name in [*kind.properties, MARKER])
+    query = statement("store/read_edges", **pattern, condition=" AND ".join(conditions), values=values)
+
+    def read_batches(transaction: neo4j.ManagedTransaction) -> list[pa.Table]:
+        tables, batch, size = [], [], 0
+        for start, ends, *lists in transaction.run(query, qualifier=qualifier, end=end):
+            batch.append(([start] * len(ends), ends, *lists))
+            size += len(ends)
+            if size >= _EDGES_PER_BATCH:
+                tables.append(flattened(batch))
+                batch, size = [], 0
+        return [*tables, flattened(batch)]
+
+    def flattened(batch: list[tuple[list[Any], ...]]) -> pa.Table:
+        columns = [list(chain.from_iterable(row[index] for row in batch)) for index in range(len(schema))]
+        return _table(kind, schema, columns)
+
+    return pa.concat_tables(database.transact(read_batches))
+
+
+def _table(kind: Kind, schema: pa.Schema, columns: Sequence[Sequence[Any]]) -> pa.Table:
+    arrays = [_array(kind, field, values) for field, values in zip(schema, columns, strict=True)]
+    return pa.table(arrays, schema=schema)
+
+
+def _array(kind: Kind, field: pa.Field, values: Sequence[Any]) -> pa.Array:
+    try:
+        return pa.array(values, field.type)
+    except (pa.ArrowException, TypeError):
+        converted = [_converted(value, field.type) for value in values]
+    if lost := converted.count(None) - list(values).count(None):
+        note(f"Read as missing: {counted(lost, 'value')} of {kind.label}.{field.name} of the wrong type.")
+    return pa.array(converted, field.type)
+
+
+def _converted(value: Any, wanted: pa.DataType) -> Any:
+    """Users write what they like in Cypher: a numeric id, or PMIDs as text."""
+    if value is not None and pa.types.is_list(wanted) and not isinstance(value, list):
+        value = [value]
+    try:
+        return pa.array([value]).cast(wanted)[0].as_py()
+    except (pa.ArrowException, TypeError):
+        return None
+
+
+def read_kinds(database: Database, kinds: Sequence[Kind]) -> dict[Kind, pa.Table]:
+    # Two at a time, so that the server works on one kind while Python unpacks the other.
+    with ThreadPoolExecutor(2) as pool:
+        return dict(zip(kinds, pool.map(lambda kind: read_kind(database, kind), kinds), strict=True))

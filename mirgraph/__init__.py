@@ -1,0 +1,1 @@
+"""The mirgraph command and the Python API."""
