@@ -1,6 +1,5 @@
 """`python -m ingest`, also mounted as `mirgraph ingest`."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,9 +16,14 @@ if TYPE_CHECKING:
 
 def ingest(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders.")] = None,
-    kind: Annotated[TableKind | None, typer.Option("--as", metavar="KIND", help=f"What your own table holds: {', '.join(TableKind)}.")] = None,
+    kind: Annotated[
+        TableKind | None,
+        typer.Option("--as", metavar="KIND", help=f"What your own table holds: {', '.join(TableKind)}."),
+    ] = None,
     name: Annotated[str | None, typer.Option(help="The source's name. Loading a name again replaces it.")] = None,
-    min_score: Annotated[float | None, typer.Option(help="Leave out rows that score less. Default: 700 for STRING, else none.")] = None,
+    min_score: Annotated[
+        float | None, typer.Option(help="Leave out rows that score less. Default: 700 for STRING, else none.")
+    ] = None,
     download: Annotated[bool, typer.Option("--download", help="Fetch and load the publishers' open files.")] = False,
     remove: Annotated[list[str] | None, typer.Option(metavar="SOURCE", help="Take a source out.")] = None,
     starter: Annotated[bool, typer.Option("--starter", help="Put the starter set into an empty graph.")] = False,
@@ -29,10 +33,9 @@ def ingest(
     """Load files into the graph, recognising each by its content."""
     from ingest import service
     from ingest.summary import as_text
-    from mircore.home import find_home
-    from mircore.store.database import Database
     from mircore.store.starter import load_starter
     from mircore.tables.printing import emit
+    from mircore.workspace import Workspace
 
     def show(summary: "pd.DataFrame") -> None:
         if output or form not in (None, Format.TABLE):
@@ -40,13 +43,10 @@ def ingest(
         elif len(summary):
             print(printable(as_text(summary)), flush=True)
 
-    with ExitStack() as stack:
-        def connect() -> Database:
-            return stack.enter_context(Database())
-
+    with Workspace() as workspace:
         if not starter:
-            service.ingest(connect, find_home(), paths or [], kind, name, min_score, download, remove or [], show)
+            service.ingest(workspace, paths or [], kind, name, min_score, download, remove or [], show)
         elif paths or download or remove:
             raise InputError("--starter cannot be combined with other data, which would replace it.")
-        elif not load_starter(connect()):
+        elif not load_starter(workspace.database):
             raise InputError("This graph is not new, so the starter set was not loaded.")

@@ -46,7 +46,9 @@ def load_sources(database: Database, new: list[Source], remove: Sequence[str] = 
         outcome.replaced_starter = bool(pc.any(current[model.SOURCES]["starter"]).as_py())
 
         blobs = current[model.STORED_TABLES]
-        changing = blobs.filter(pc.invert(pc.is_in(blobs["source"], pa.array([each.name for each in kept], model.TEXT))))
+        changing = blobs.filter(
+            pc.invert(pc.is_in(blobs["source"], pa.array([each.name for each in kept], model.TEXT)))
+        )
         records = [
             compare(model.STORED_TABLES, to_blobs(new), changing),
             compare(model.SOURCES, source_nodes([*kept, *new]), current[model.SOURCES]),

@@ -31,7 +31,10 @@ class Parsed:
 
 
 def parse_paths(
-    paths: Sequence[Path], kind: TableKind | None = None, name: str | None = None, min_score: float | None = None
+    paths: Sequence[Path],
+    kind: TableKind | None = None,
+    name: str | None = None,
+    min_score: float | None = None,
 ) -> list[Parsed]:
     documents = [document for path in dict.fromkeys(_files(paths)) for document in open_documents(path)]
     if name is not None and (len(documents) != 1 or not name.strip()):
@@ -55,7 +58,9 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
         if not path.is_dir():
             yield path
             continue
-        inside = {file: is_data_file(file.relative_to(path).as_posix()) for file in sorted(path.rglob("*")) if file.is_file()}
+        inside = {
+            file: is_data_file(file.relative_to(path).as_posix()) for file in sorted(path.rglob("*")) if file.is_file()
+        }
         if not any(inside.values()):
             raise InputError(f"The folder {path} has no data files.")
         for file, is_data in inside.items():

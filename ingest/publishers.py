@@ -62,7 +62,10 @@ def download_all(home: Path) -> list[Parsed]:
                 parsed.append(_obtain(session, publication, folder / publication.file))
             except InputError as error:
                 failures.append(publication.file)
-                note(f"Left out: {error}\n  Fetch {publication.url}\n  by hand, save it as {folder / publication.file} and run this again.")
+                note(
+                    f"Left out: {error}\n  Fetch {publication.url}\n  by hand, save it as "
+                    f"{folder / publication.file} and run this again."
+                )
     if not parsed:
         raise InputError("No publisher's file could be downloaded, so the graph is as it was. Check the connection.")
     for each in parsed:
@@ -85,7 +88,10 @@ def _obtain(session: requests.Session, publication: Publication, path: Path) -> 
             note(f"{error} Using the copy of {fetched:%Y-%m-%d}.")
     parsed = parsed or _parse(path)
     details = parsed.source.details
-    details |= {"url": publication.url, "release": details["release"] or publication.release or f"as of {fetched:%Y-%m-%d}"}
+    details |= {
+        "url": publication.url,
+        "release": details["release"] or publication.release or f"as of {fetched:%Y-%m-%d}",
+    }
     return parsed
 
 
@@ -104,7 +110,9 @@ def _download(session: requests.Session, publication: Publication, path: Path) -
                 break
             except requests.RequestException as error:
                 if attempt == _ATTEMPTS or not isinstance(error, requests.exceptions.ChunkedEncodingError):
-                    status = f"HTTP {error.response.status_code}" if error.response is not None else type(error).__name__
+                    status = (
+                        f"HTTP {error.response.status_code}" if error.response is not None else type(error).__name__
+                    )
                     raise InputError(f"{path.name} could not be downloaded ({status}).") from error
         parsed = _parse(fresh)
         fresh.replace(path)

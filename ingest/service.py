@@ -12,12 +12,11 @@ from ingest.publishers import download_all
 from ingest.summary import summarise, tell_outcome
 from mircore.errors import InputError
 from mircore.notes import counted, note
-from mircore.store.database import Database
+from mircore.workspace import Workspace
 
 
 def ingest(
-    connect: Callable[[], Database],
-    home: Path,
+    workspace: Workspace,
     paths: Sequence[Path] = (),
     kind: TableKind | None = None,
     name: str | None = None,
@@ -26,14 +25,14 @@ def ingest(
     remove: Sequence[str] = (),
     show: Callable[[pd.DataFrame], None] = lambda summary: None,
 ) -> pd.DataFrame:
-    """A row for each file. Files are read before `connect` is called, so a bad one is refused at once."""
+    """A row for each file. Files are read before the server is started, so a bad one is refused at once."""
     if not (paths or download or remove):
         raise InputError("Name the files or folders to load, or use --download or --remove SOURCE.")
     parsed = parse_paths(paths, kind, name, min_score)
     if download:
         given = {each.source.name for each in parsed}
-        parsed += [each for each in download_all(home) if each.source.name not in given]
-    database = connect()
+        parsed += [each for each in download_all(workspace.home) if each.source.name not in given]
+    database = workspace.database
     if parsed:
         note(f"Read {counted(len(parsed), 'file')}. Resolving names and writing the graph...")
     outcome = load_sources(database, [each.source for each in parsed], remove)
@@ -41,5 +40,5 @@ def ingest(
     show(summary)
     for removed in remove:
         note(f"Removed the source {removed}.")
-    tell_outcome(outcome, home)
+    tell_outcome(outcome, workspace.home)
     return summary

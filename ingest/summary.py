@@ -30,9 +30,23 @@ def summarise(parsed: list[Parsed], built: Built) -> pd.DataFrame:
         problems = built.problems[built.problems["source"] == name].drop_duplicates(["row", "outcome"])
         for (outcome, kind, problem), count in problems.value_counts(["outcome", "kind", "problem"]).items():
             (skipped if outcome == SKIPPED else as_typed)[f"{kind} {problem}"] += count
-        names = {f"{SHAPES[table].noun} rows": len(frame) for table, frame in each.source.tables.items() if SHAPES[table].naming}
+        names = {
+            f"{SHAPES[table].noun} rows": len(frame)
+            for table, frame in each.source.tables.items()
+            if SHAPES[table].naming
+        }
         gave = {f"{label} edges": count for label, count in edges[name].items()} | names
-        rows.append((name, each.reading.file, each.reading.rows, _counts(gave), _counts(skipped), _counts(as_typed), "; ".join(each.reading.remarks)))
+        rows.append(
+            (
+                name,
+                each.reading.file,
+                each.reading.rows,
+                _counts(gave),
+                _counts(skipped),
+                _counts(as_typed),
+                "; ".join(each.reading.remarks),
+            )
+        )
     return pd.DataFrame(rows, columns=["source", "file", "rows", "gave", "skipped", "kept_as_typed", "remarks"])
 
 
@@ -44,7 +58,12 @@ def as_text(summary: pd.DataFrame) -> str:
     lines = []
     for row in summary.to_dict("records"):
         lines.append(f"{row['source']} ({row['file']}): {counted(row['rows'], 'row')}")
-        details = {"gave": row["gave"] or "nothing", "skipped": row["skipped"], "kept as typed": row["kept_as_typed"], "note": row["remarks"]}
+        details = {
+            "gave": row["gave"] or "nothing",
+            "skipped": row["skipped"],
+            "kept as typed": row["kept_as_typed"],
+            "note": row["remarks"],
+        }
         lines += [f"  {label}: {text}" for label, text in details.items() if text]
     return "\n".join(lines)
 
@@ -57,16 +76,23 @@ def tell_outcome(outcome: Outcome, home: Path) -> None:
     if outcome.edits_undone:
         note(f"Undid {counted(outcome.edits_undone, 'change')} made in Cypher to loaded nodes and relationships.")
     if outcome.dropped_runs:
-        note(f"Dropped the results computed from the earlier data ({', '.join(outcome.dropped_runs)}). Run their --write again.")
+        note(
+            f"Dropped the results computed from the earlier data ({', '.join(outcome.dropped_runs)}). Run their "
+            f"--write again."
+        )
     problems = outcome.built.problems
     path = write_name_report(home, "ingest", problems)
     if len(problems):
-        note(f"{counted(len(problems.drop_duplicates(['kind', 'name'])), 'name')} could not be matched. Each is listed with its rows in {path}")
+        note(
+            f"{counted(len(problems.drop_duplicates(['kind', 'name'])), 'name')} could not be matched. Each is "
+            f"listed with its rows in {path}"
+        )
     if not outcome.wrote:
         note("Nothing changed: the graph already holds this.")
         return
     sizes = {kind: len(table) for kind, table in outcome.built.tables.items()}
     note(
-        f"The graph has {sizes[model.MIRNAS]:,} miRNAs, {sizes[model.GENES]:,} genes, {sizes[model.DISEASES]:,} diseases "
+        f"The graph has {sizes[model.MIRNAS]:,} miRNAs, {sizes[model.GENES]:,} genes, {sizes[model.DISEASES]:,} "
+        f"diseases "
         f"and {sum(size for kind, size in sizes.items() if kind.ends):,} loaded relationships."
     )

@@ -1,7 +1,10 @@
 """What all commands share. This imports nothing heavy, so that `--help` is instant."""
 
+import inspect
 import os
 import sys
+from collections.abc import Callable
+from dataclasses import is_dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,11 +22,36 @@ class Format(StrEnum):
 
 
 FormatOption = Annotated[
-    Format | None, typer.Option("--format", help="Default: table on screen, tsv in a file.", show_default=False)
+    Format | None,
+    typer.Option("--format", help="Default: table on screen, tsv in a file.", show_default=False),
 ]
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the result to this file.")
 ]
+
+
+def grouped_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Offer each field of a command's dataclass parameters as an option, so that it is declared once."""
+    parameters = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)
+    }
+    flat = [each for name, each in parameters.items() if name not in groups]
+    for group in groups.values():
+        flat += inspect.signature(group).parameters.values()
+
+    def flattened(**values: Any) -> None:
+        made = {
+            name: group(**{field: values.pop(field) for field in inspect.signature(group).parameters})
+            for name, group in groups.items()
+        }
+        command(**values, **made)
+
+    keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in flat]
+    flattened.__name__, flattened.__doc__ = command.__name__, command.__doc__
+    flattened.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    flattened.__annotations__ = {each.name: each.annotation for each in flat}
+    return flattened
 
 
 def new_app(**settings: Any) -> typer.Typer:
@@ -51,7 +79,7 @@ def run(app: typer.Typer) -> None:
         sys.exit(2)
 
 
-def run_command(command: Any) -> None:
+def run_command(command: Callable[..., None]) -> None:
     """Run one command as a program of its own."""
     app = new_app()
     app.command()(command)

@@ -20,12 +20,21 @@ FOLDS = Path(__file__).parents[1] / "data" / "disease_folds.tsv"
 class Fold:
     name: str
     ids: list[str]
+    moved: list[str]  # these leave their exact matches behind
     synonyms: list[str]
 
 
 def read_folds() -> list[Fold]:
     rows = pd.read_csv(FOLDS, sep="\t", comment="#", keep_default_na=False)
-    return [Fold(row.name, row.ids.split(), list(filter(None, row.synonyms.split("|")))) for row in rows.itertuples()]
+    return [
+        Fold(
+            row.name,
+            f"{row.ids} {row.moved}".split(),
+            row.moved.split(),
+            list(filter(None, row.synonyms.split("|"))),
+        )
+        for row in rows.itertuples()
+    ]
 
 
 def group_ids(
@@ -34,6 +43,8 @@ def group_ids(
     """The groups, and why each id is in its group. `labels` has every id, with its best label first."""
     groups = DisjointSet(labels)
     reasons = {}
+    moved = {id_ for fold in folds for id_ in fold.moved}
+    exact = [pair for pair in exact if pair[1] not in moved]
     for subject, other in exact:
         groups.merge(subject, other)
         reasons[other] = f"exact match of {subject}"
@@ -43,7 +54,7 @@ def group_ids(
     for id_ in sorted(anchored):
         for label in labels[id_]:
             holders[label_key(label)].setdefault(groups[id_], id_)
-    for id_ in sorted(labels.keys() - anchored):
+    for id_ in sorted(labels.keys() - anchored - moved):
         if not labels[id_]:
             continue
         same = holders[label_key(labels[id_][0])]

@@ -39,7 +39,9 @@ class Diseases:
         mentions = inputs.distinct(MENTIONS)
 
         nodes = self._vocabulary(terms, mentions)
-        nodes = with_overrides(nodes, place_overrides(inputs, "disease", lambda names: DiseaseNames(nodes).resolve(names)))
+        nodes = with_overrides(
+            nodes, place_overrides(inputs, "disease", lambda names: DiseaseNames(nodes).resolve(names))
+        )
         self.matches = DiseaseNames(nodes).resolve(mentions["typed"].unique().tolist())
         self.nodes = pa.concat_tables([nodes, self._keep_unknown(has_vocabulary=len(terms) > 0)])
 
@@ -57,7 +59,10 @@ class Diseases:
 
     def _vocabulary(self, terms: pd.DataFrame, mentions: pd.DataFrame) -> pa.Table:
         labels: dict[str, list[str]] = defaultdict(list)
-        synonyms: dict[str, dict[str, list[str]]] = {"synonyms": defaultdict(list), "other_synonyms": defaultdict(list)}
+        synonyms: dict[str, dict[str, list[str]]] = {
+            "synonyms": defaultdict(list),
+            "other_synonyms": defaultdict(list),
+        }
         for id_, label, *joined in zip(*(terms[name].tolist() for name in ("id", "label", *synonyms)), strict=True):
             labels[id_].append(label)
             for lists, text in zip(synonyms.values(), joined, strict=True):
@@ -79,7 +84,9 @@ class Diseases:
             ids = sorted(group, key=lambda id_: (_rank(id_, _ID_ORDER), id_))
             fold = next((fold_of[id_] for id_ in ids if id_ in fold_of), None)
             node = next(id_ for id_ in [*(fold.ids if fold else []), *ids] if id_ in group)
-            its_labels = [label for id_ in sorted(ids, key=lambda id_: _rank(id_, _LABEL_ORDER)) for label in labels[id_]]
+            its_labels = [
+                label for id_ in sorted(ids, key=lambda id_: _rank(id_, _LABEL_ORDER)) for label in labels[id_]
+            ]
             self._node_of |= dict.fromkeys(group, node)
             rows.append(
                 {
@@ -90,7 +97,10 @@ class Diseases:
                     "common_names": [fold.name, *fold.synonyms] if fold else None,
                     "merges": [f"{id_}: {reasons[id_]}" for id_ in ids if id_ in reasons] or None,
                 }
-                | {name: sorted({each for id_ in ids for each in lists.get(id_, ())}) or None for name, lists in synonyms.items()}
+                | {
+                    name: sorted({each for id_ in ids for each in lists.get(id_, ())}) or None
+                    for name, lists in synonyms.items()
+                }
             )
         return pa.Table.from_pylist(rows, model.DISEASES.schema)
 

@@ -24,12 +24,18 @@ def plain(rows: pd.DataFrame, start: str, end: str) -> pa.Table:
 def undirected(rows: pd.DataFrame, one: str, other: str) -> pa.Table:
     """Stored once, from the lesser id."""
     ordered = rows[one] < rows[other]
-    return plain(rows.assign(start=rows[one].where(ordered, rows[other]), end=rows[other].where(ordered, rows[one])), "start", "end")
+    return plain(
+        rows.assign(start=rows[one].where(ordered, rows[other]), end=rows[other].where(ordered, rows[one])),
+        "start",
+        "end",
+    )
 
 
 def targets(rows: pd.DataFrame) -> pa.Table:
     rows = rows.assign(grade=pd.Categorical(rows["evidence"], _EVIDENCE).codes)
-    edges, edge_of = _merged(rows, "mirna", "gene", grade=("grade", "max"), score=("score", "max"), weight=("weight", "max"))
+    edges, edge_of = _merged(
+        rows, "mirna", "gene", grade=("grade", "max"), score=("score", "max"), weight=("weight", "max")
+    )
     cited = (rows["pmid"] > 0).to_numpy()
     strong = cited & (rows["evidence"] == "strong").to_numpy()
     return (
@@ -53,6 +59,15 @@ def published(rows: pd.DataFrame) -> pa.Table:
 def expression(rows: pd.DataFrame) -> pa.Table:
     up = (rows["direction"] == "up") | (rows["log_fc"] > 0)
     down = (rows["direction"] == "down") | (rows["log_fc"] < 0)
-    edges, _ = _merged(rows.assign(up=up, down=down), "mirna", "disease", log_fc=("log_fc", "mean"), up=("up", "max"), down=("down", "max"))
+    edges, _ = _merged(
+        rows.assign(up=up, down=down),
+        "mirna",
+        "disease",
+        log_fc=("log_fc", "mean"),
+        up=("up", "max"),
+        down=("down", "max"),
+    )
     code = edges["up"].to_numpy() + 2 * edges["down"].to_numpy().astype(int)
-    return edges.append_column("direction", pa.array([None, "up", "down", "mixed"]).take(code)).append_column("experiments", edges["size"])
+    return edges.append_column("direction", pa.array([None, "up", "down", "mixed"]).take(code)).append_column(
+        "experiments", edges["size"]
+    )

@@ -30,7 +30,8 @@ def build_genes(inputs: Inputs) -> tuple[pa.Table, dict[str, Match]]:
     mentions = inputs.distinct([*MENTIONS, ("proteins", "gene", None)])
     keys = {typed: gene_key(typed) for typed in mentions["typed"].unique().tolist()}
 
-    known, hints = set(approved["id"].tolist()), defaultdict(list)
+    known = set(approved["id"].tolist())
+    hints: dict[str, list[str]] = defaultdict(list)
     for typed, hint in zip(mentions["typed"].tolist(), mentions["hint"].tolist(), strict=True):
         if keys[typed].startswith("NCBIGENE:") and (id_ := keys[typed].replace("NCBIGENE", "NCBIGene")) not in known:
             hints[id_] += [hint.upper()] if hint and not symbols_behind_date(hint.upper()) else []
@@ -53,16 +54,27 @@ def build_genes(inputs: Inputs) -> tuple[pa.Table, dict[str, Match]]:
         elif not matches[typed] and approved.empty and symbols_behind_date(key):
             matches[typed] = _A_DATE
     if len(approved):
-        unknown = {typed: Match(how="not in HGNC") for typed, match in matches.items() if match and match.ids[0] in unlisted}
+        unknown = {
+            typed: Match(how="not in HGNC") for typed, match in matches.items() if match and match.ids[0] in unlisted
+        }
         for table, column, _ in MENTIONS:
             inputs.report(inputs.table(table), column, "gene", unknown, KEPT_AS_TYPED)
     return nodes, matches
 
 
 def _approved_nodes(genes: pd.DataFrame) -> pa.Table:
-    lists = {name: gather_joined(np.arange(len(genes)), genes[name], len(genes)) for name in ("xrefs", "previous", "aliases")}
-    is_mirna = (genes["locus_type"] == "RNA, micro") | ((genes["locus_type"] == "") & _named_like_mirna(genes["symbol"]))
-    columns = {"id": genes["id"], "name": genes["symbol"], "description": genes["description"], "mirna_gene": is_mirna}
+    lists = {
+        name: gather_joined(np.arange(len(genes)), genes[name], len(genes)) for name in ("xrefs", "previous", "aliases")
+    }
+    is_mirna = (genes["locus_type"] == "RNA, micro") | (
+        (genes["locus_type"] == "") & _named_like_mirna(genes["symbol"])
+    )
+    columns = {
+        "id": genes["id"],
+        "name": genes["symbol"],
+        "description": genes["description"],
+        "mirna_gene": is_mirna,
+    }
     return conform(model.GENES, pa.table(columns | lists))
 
 
@@ -83,4 +95,8 @@ def _with_proteins(inputs: Inputs, nodes: pa.Table) -> pa.Table:
     frame = nodes.select(["id", "xrefs"]).to_pandas()
     earlier = frame["xrefs"].explode().dropna().astype("str")
     owners = np.concatenate([earlier.index, pd.Index(frame["id"]).get_indexer(proteins["gene"])])
-    return with_column(nodes, "xrefs", gather(owners, pd.concat([earlier, proteins["id"].map(gene_key).astype("str")]), len(nodes)))
+    return with_column(
+        nodes,
+        "xrefs",
+        gather(owners, pd.concat([earlier, proteins["id"].map(gene_key).astype("str")]), len(nodes)),
+    )

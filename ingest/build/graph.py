@@ -65,8 +65,12 @@ def build_graph(sources: list[Source]) -> Built:
         model.HAIRPIN_DISEASES: edges.published(known[known["label"] == "Hairpin"]),
         model.FAMILY_DISEASES: edges.published(known[known["label"] == "Family"]),
         model.EXPRESSION: edges.expression(diseases.place(mirnas.place_mature(table("expression")))),
-        model.MIRNA_SIMILARITY: undirected(mirnas.place_mature(mirnas.place_mature(table("mirna_similarity")), "partner"), "mirna"),
-        model.DISEASE_SIMILARITY: undirected(diseases.place(diseases.place(table("disease_similarity")), "partner"), "disease"),
+        model.MIRNA_SIMILARITY: undirected(
+            mirnas.place_mature(mirnas.place_mature(table("mirna_similarity")), "partner"), "mirna"
+        ),
+        model.DISEASE_SIMILARITY: undirected(
+            diseases.place(diseases.place(table("disease_similarity")), "partner"), "disease"
+        ),
         model.LNCRNA_DISEASES: edges.plain(lncrna_diseases, "lncrna", "disease"),
         model.MIRNA_LNCRNAS: edges.plain(mirna_lncrnas, "mirna", "lncrna"),
         model.DISEASE_PARENTS: parents.rename(columns={"id": "start", "other": "end"}),

@@ -69,7 +69,9 @@ def neighbours(links: pd.DataFrame) -> dict[str, set[str]]:
     return found
 
 
-def inherit(disease: str, first: set[str], parents: Mapping[str, set[str]], codes: Mapping[str, Lineage]) -> Lineage | None:
+def inherit(
+    disease: str, first: set[str], parents: Mapping[str, set[str]], codes: Mapping[str, Lineage]
+) -> Lineage | None:
     """The vote of the nearest coded diseases, from `first` upwards. None if there are none."""
     seen, level = {disease}, first - {disease}
     while level:
@@ -80,7 +82,9 @@ def inherit(disease: str, first: set[str], parents: Mapping[str, set[str]], code
     return None
 
 
-def classify(direct: pd.DataFrame, mapped: pd.DataFrame, parent_links: pd.DataFrame, related_links: pd.DataFrame) -> pd.DataFrame:
+def classify(
+    direct: pd.DataFrame, mapped: pd.DataFrame, parent_links: pd.DataFrame, related_links: pd.DataFrame
+) -> pd.DataFrame:
     """CLASSIFIED_AS edges. Each basis is tried only where the ones before it say nothing."""
     found: dict[str, tuple[Lineage, str, str]] = {}
     for basis, links in (("mapped", mapped), ("direct", direct)):

@@ -1,6 +1,6 @@
 """All sources' tables side by side, and the record of names that could not be placed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import pandas as pd
@@ -23,9 +23,11 @@ class Inputs:
 
     def _table(self, name: str) -> pd.DataFrame:
         parts = [source.tables[name].assign(source=source.name) for source in self._sources if name in source.tables]
-        return pd.concat(parts, ignore_index=True) if parts else shaped(name).assign(source="").astype({"source": "str"})
+        return (
+            pd.concat(parts, ignore_index=True) if parts else shaped(name).assign(source="").astype({"source": "str"})
+        )
 
-    def distinct(self, columns: list[tuple[str, str, str | None]]) -> pd.DataFrame:
+    def distinct(self, columns: Sequence[tuple[str, str, str | None]]) -> pd.DataFrame:
         """The distinct `typed` names in (table, column, hint column), with what the file calls them."""
         parts = [
             pd.DataFrame({"typed": self.table(table)[column], "hint": self.table(table)[hint] if hint else ""})

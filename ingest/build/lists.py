@@ -23,7 +23,10 @@ def gather(owners: np.ndarray | pd.Series, values: pd.Series | pa.Array, count: 
 
 def gather_joined(owners: np.ndarray | pd.Series, joined: pd.Series, count: int) -> pa.Array:
     """The same for cells that hold several values joined by "|"."""
-    split = pc.split_pattern(pa.chunked_array([pa.array(joined, TEXT)] if len(joined) == 0 else pa.table({"cell": joined})["cell"]), "|").combine_chunks()
+    split = pc.split_pattern(
+        pa.chunked_array([pa.array(joined, TEXT)] if len(joined) == 0 else pa.table({"cell": joined})["cell"]),
+        "|",
+    ).combine_chunks()
     values = pc.list_flatten(split)
     filled = pc.not_equal(values, "").to_numpy(zero_copy_only=False)
     parents = pc.list_parent_indices(split).to_numpy()

@@ -40,7 +40,10 @@ class Mirnas:
         mature, hairpins, self.products = self._from_mirbase() if self._has_mirbase else self._as_typed()
         self.mature, self.hairpins = conform(model.MIRNAS, mature), conform(model.HAIRPINS, hairpins)
         placed = place_overrides(inputs, "mirna", lambda names: MirnaNames(self.mature, self.hairpins).resolve(names))
-        self.mature, self.hairpins = with_overrides(self.mature, placed), with_overrides(self.hairpins, placed)
+        self.mature, self.hairpins = (
+            with_overrides(self.mature, placed),
+            with_overrides(self.hairpins, placed),
+        )
         self._names = MirnaNames(self.mature, self.hairpins)
 
     def place_mature(self, rows: pd.DataFrame, column: str = "mirna") -> pd.DataFrame:
@@ -52,7 +55,8 @@ class Mirnas:
 
     def place_published(self) -> tuple[pd.DataFrame, dict[str, Match]]:
         """Published pairs with each one's node `label`, and the families among those nodes."""
-        parts, families = [], {}
+        parts = []
+        families: dict[str, Match] = {}
         pairs = self._inputs.table("mirna_diseases")
         for _, rows in pairs.groupby(["source", "level"]):
             names = rows["mirna"].unique().tolist()
@@ -91,9 +95,16 @@ class Mirnas:
         return nodes[is_mature], nodes[~is_mature], pd.concat([products, by_name]).drop_duplicates()
 
     def _as_typed(self) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-        pairs, overrides = self._inputs.table("mirna_diseases"), self._inputs.table("overrides").query("kind == 'mirna'")
+        pairs, overrides = (
+            self._inputs.table("mirna_diseases"),
+            self._inputs.table("overrides").query("kind == 'mirna'"),
+        )
         is_hairpin = pairs["level"] == Level.HAIRPIN
-        mature_names = [*self._inputs.distinct(_MATURE_MENTIONS)["typed"], *pairs["mirna"][~is_hairpin].unique(), *overrides["means"]]
+        mature_names = [
+            *self._inputs.distinct(_MATURE_MENTIONS)["typed"],
+            *pairs["mirna"][~is_hairpin].unique(),
+            *overrides["means"],
+        ]
         replaced = set(overrides["name"].map(mirna_key))
         mature = _typed_nodes(mature_names, replaced, "mirna", "miR")
         hairpins = _typed_nodes(pairs["mirna"][is_hairpin].unique(), replaced, "hairpin", "mir")
@@ -114,11 +125,15 @@ def _linked_by_stem(hairpins: pd.DataFrame, mature: pd.DataFrame) -> pd.DataFram
     arms = defaultdict(list)
     for id_, name in zip(mature["id"], mature["name"], strict=True):
         arms[stem_of(name)].append(id_)
-    links = [(id_, arm) for id_, name in zip(hairpins["id"], hairpins["name"], strict=True) for arm in arms[stem_of(name)]]
+    links = [
+        (id_, arm) for id_, name in zip(hairpins["id"], hairpins["name"], strict=True) for arm in arms[stem_of(name)]
+    ]
     return pd.DataFrame(links, columns=["start", "end"], dtype="str")
 
 
-def build_families(inputs: Inputs, mirnas: Mirnas, named: dict[str, Match]) -> dict[model.Kind, pd.DataFrame | pa.Table]:
+def build_families(
+    inputs: Inputs, mirnas: Mirnas, named: dict[str, Match]
+) -> dict[model.Kind, pd.DataFrame | pa.Table]:
     """miRBase's families, TargetScan's seed families, and names like hsa-mir-29 that papers use."""
     hairpins = mirnas.hairpins.select(["id", "name"]).to_pandas()
     listed = inputs.table("hairpin_families")

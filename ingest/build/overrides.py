@@ -20,5 +20,9 @@ def with_overrides(nodes: pa.Table, placed: pd.DataFrame) -> pa.Table:
     owners = pd.Index(nodes["id"].to_pandas()).get_indexer(placed["means"])
     mine = owners >= 0
     # Most nodes have none, and then carry no such property.
-    lists = [each or None for each in gather(owners[mine], placed["name"][mine], len(nodes)).to_pylist()] if mine.any() else None
+    lists = (
+        [each or None for each in gather(owners[mine], placed["name"][mine], len(nodes)).to_pylist()]
+        if mine.any()
+        else None
+    )
     return with_column(nodes, "overrides", pa.array(lists)) if lists else nodes

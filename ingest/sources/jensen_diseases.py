@@ -5,7 +5,13 @@ import pandas as pd
 from ingest.canonical import Tables
 from ingest.layouts import Headless, Reading
 
-_CELLS = {"protein": ".+", "gene": r"\S+", "disease": r"(DOID|ICD10|AmyCo):.+", "label": ".+", "database": ".+"}
+_CELLS = {
+    "protein": ".+",
+    "gene": r"\S+",
+    "disease": r"(DOID|ICD10|AmyCo):.+",
+    "label": ".+",
+    "database": ".+",
+}
 _STARS = r"\d([.,]\d+)?"
 
 

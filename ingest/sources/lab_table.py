@@ -60,9 +60,13 @@ class LabTable(Layout):
         kind, positions = self._kind(table, roles)
         positions |= {role: roles.index(role) for role in ("weight", "score", "pmid") if role in roles}
 
-        used = ", ".join(f"{name} in column {at + 1}" for name, at in sorted(positions.items(), key=lambda each: each[1]))
+        used = ", ".join(
+            f"{name} in column {at + 1}" for name, at in sorted(positions.items(), key=lambda each: each[1])
+        )
         reading.remarks.append(f"read as {kind} ({used}); --as overrules this")
-        if unused := [headings[at] or f"column {at + 1}" for at in range(width) if at not in positions.values() and contents[at]]:
+        if unused := [
+            headings[at] or f"column {at + 1}" for at in range(width) if at not in positions.values() and contents[at]
+        ]:
             reading.remarks.append(f"not used: {', '.join(unused)}")
         columns = Columns(positions, first + has_header, width)
         return parse_batches(table, columns, lambda rows, reading: _parse(kind, rows, reading), reading)
@@ -70,7 +74,8 @@ class LabTable(Layout):
     def _kind(self, table: Table, roles: list[str]) -> tuple[TableKind, dict[str, int]]:
         left, right = (at for at, role in enumerate(roles) if role in _ENTITIES)
         kind = self.kind or next(
-            (kind for kind, ends in _ENDS.items() if sorted(ends) == sorted([roles[left], roles[right]])), None
+            (kind for kind, ends in _ENDS.items() if sorted(ends) == sorted([roles[left], roles[right]])),
+            None,
         )
         if kind is None:
             raise _unrecognised(table, f"mirgraph has no {roles[left]}-{roles[right]} edges")
@@ -96,7 +101,9 @@ def _content(cells: list[str]) -> str:
         return "integer" if all(whole) and any(found and found[1] != "1" for found in whole) else "number"
     if sum(map(is_mirna_name, cells)) >= 0.5 * len(cells):
         return "mirna"
-    if sum(bool(disease_id(cell) or re.search(r"[^\W\d] |^[^\W\d]{7,}$|^[a-zA-Z][a-z]{5,}$", cell)) for cell in cells) >= 0.5 * len(cells):
+    if sum(
+        bool(disease_id(cell) or re.search(r"[^\W\d] |^[^\W\d]{7,}$|^[a-zA-Z][a-z]{5,}$", cell)) for cell in cells
+    ) >= 0.5 * len(cells):
         return "disease"
     return "lncrna" if sum(bool(_LNCRNA.match(cell)) for cell in cells) > 0.2 * len(cells) else "gene"
 
@@ -109,13 +116,18 @@ def _roles(table: Table, contents: list[str], headings: list[str], kind_is_given
         for role, content in zip(said, contents, strict=True)
     ]
     if "lnc" in table.name.lower():
-        roles = ["lncrna" if role == "gene" and heading != "gene" else role for role, heading in zip(roles, said, strict=True)]
+        roles = [
+            "lncrna" if role == "gene" and heading != "gene" else role
+            for role, heading in zip(roles, said, strict=True)
+        ]
     filled = [at for at, role in enumerate(roles) if role]
     if len(filled) == 2:
         roles = ["integer" if role == "number" and not any(headings) and kind_is_given else role for role in roles]
 
     def sureness(at: int) -> int:
-        return 3 if roles[at] == "mirna" or said[at] in _ENTITIES else 2 if said[at] == "name" else roles[at] != "integer"
+        return (
+            3 if roles[at] == "mirna" or said[at] in _ENTITIES else 2 if said[at] == "name" else roles[at] != "integer"
+        )
 
     names = sorted((at for at in filled if roles[at] in (*_ENTITIES, "integer")), key=sureness, reverse=True)
     if len(names) > 2 and sureness(names[1]) == sureness(names[2]):

@@ -34,7 +34,13 @@ LAYOUTS = [
     ),
     Headless(
         name=None,
-        cells={"disease": r"MIM\d{6}", "prefix": r"[#%*+^]?", "locus": ".*", "title": ".+", "gene": r"[\d, ]*"},
+        cells={
+            "disease": r"MIM\d{6}",
+            "prefix": r"[#%*+^]?",
+            "locus": ".*",
+            "title": ".+",
+            "gene": r"[\d, ]*",
+        },
         parse=parse_phenotypes,
     ),
 ]

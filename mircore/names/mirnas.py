@@ -80,11 +80,18 @@ class _Catalogue:
     def __init__(self, kind: str, nodes: pa.Table) -> None:
         self.kind = kind
         self.tiers: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-        wanted = [name for name in ("id", "name", "aliases", "overrides", "withdrawn", MARKER) if name in nodes.column_names]
+        wanted = [
+            name for name in ("id", "name", "aliases", "overrides", "withdrawn", MARKER) if name in nodes.column_names
+        ]
         for node in nodes.select(wanted).to_pylist():
             entry = (node["id"], node["name"] or node["id"])
             name_tier = "retired" if node.get(MARKER) is False else "withdrawn" if node["withdrawn"] else "name"
-            names = {"id": [node["id"]], name_tier: [entry[1]], "alias": node["aliases"], "override": node["overrides"]}
+            names = {
+                "id": [node["id"]],
+                name_tier: [entry[1]],
+                "alias": node["aliases"],
+                "override": node["overrides"],
+            }
             for tier, texts in names.items():
                 for key in set(map(mirna_key, texts or [])):
                     self.tiers[tier][key].append(entry)
@@ -139,7 +146,9 @@ class MirnaNames:
                 return match
         # An armless name can mean either arm, so even a single look-alike is only a suggestion.
         stem = stem_of(key)
-        alike = [entries[0][1] for entries in self._mature.tiers["name"].values() if entries[0][1].lower().startswith(stem)]
+        alike = [
+            entries[0][1] for entries in self._mature.tiers["name"].values() if entries[0][1].lower().startswith(stem)
+        ]
         return Match(candidates=tuple(sorted(name for name in alike if stem_of(name) == stem))[:_MOST_LOOKALIKES])
 
     def _as_mature(self, key: str) -> Match | None:
@@ -156,7 +165,9 @@ class MirnaNames:
             find("name", key, "current name"),
             find("name loci", key, "all numbered loci", several=True),
             # Before aliases: miRBase lists hsa-mir-29 as an old name of 29a, but papers mean the family.
-            Match("Family", (f"family:hsa-{key}",), (f"hsa-{key}",), "family", members.names) if members and is_family else None,
+            Match("Family", (f"family:hsa-{key}",), (f"hsa-{key}",), "family", members.names)
+            if members and is_family
+            else None,
             find("withdrawn", key, "withdrawn entry"),
             find("alias", key, "old name"),
             find("alias loci", key, "all numbered loci of an old name", several=True),

@@ -28,16 +28,13 @@ def install_jars() -> Path:
     for part in ("lib", "plugins"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     locked = {
-        _local_path(folder, path): (path, checksum)
-        for checksum, path in map(str.split, _LOCK.read_text().splitlines())
+        _local_path(folder, path): (path, checksum) for checksum, path in map(str.split, _LOCK.read_text().splitlines())
     }
     with FileLock(folder / "lock"):
         # Java loads whatever lies in these folders, so nothing unpinned may stay.
         for stray in set(folder.glob("*/*")) - set(locked):
             stray.unlink()
-        wanted = {
-            jar: pin for jar, pin in locked.items() if not jar.exists() or sha256_of(jar) != pin[1]
-        }
+        wanted = {jar: pin for jar, pin in locked.items() if not jar.exists() or sha256_of(jar) != pin[1]}
         if wanted:
             _download(wanted)
     return folder

@@ -39,11 +39,16 @@ class ManagedServer:
         self.log = self.folder / "console.log"
         # Present from before the first database exists until it has answered a query.
         self._installing = self.folder / "installing"
+        self._incoming = self.folder / "restored"
         self._lock = FileLock(self.folder / "lock")
 
     @property
     def process(self) -> psutil.Process | None:
         return find_server(self.folder)
+
+    @property
+    def is_installed(self) -> bool:
+        return (self.folder / "data").exists() and not self._installing.exists()
 
     @property
     def ports(self) -> Ports:
@@ -91,18 +96,29 @@ class ManagedServer:
             _end(process, gently=not broken)
             return True
 
+    def replace_data(self, data: Path) -> None:
+        """One rename commits the change; the next start carries it out. The server must be stopped."""
+        data.rename(self._incoming)
+
+    def _adopt_incoming(self) -> None:
+        for part in ("databases", "transactions"):
+            if (new := self._incoming / part / "neo4j").exists():
+                shutil.rmtree(self.folder / "data" / part / "neo4j", ignore_errors=True)
+                new.rename(self.folder / "data" / part / "neo4j")
+        shutil.rmtree(self._incoming, ignore_errors=True)
+
     def _launch(self) -> None:
         from mircore.server.jars import install_jars
 
         jars = install_jars()
-        data = self.folder / "data"
-        if self._installing.exists() or not data.exists():
+        if not self.is_installed:
             note(f"Setting up Neo4j in {self.home}...")
             self._installing.touch()
-            shutil.rmtree(data, ignore_errors=True)
+            shutil.rmtree(self.folder / "data", ignore_errors=True)
             write_private(self.password_file, secrets.token_hex(16))
             write_settings(self.folder, free_ports(None))
             run_admin(self.folder, jars, "dbms", "set-initial-password", self.password)
+        self._adopt_incoming()
         note("Starting Neo4j. It stays up between commands; `mirgraph db stop` stops it.")
         for _ in range(_LAUNCHES):
             write_settings(self.folder, free_ports(read_ports(self.folder)))
@@ -160,9 +176,7 @@ class ManagedServer:
 def _alive(process: psutil.Process) -> bool:
     try:
         # A dying Java shows as a zombie while its other threads still hold the store's lock.
-        return process.is_running() and (
-            process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
-        )
+        return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
     except psutil.NoSuchProcess:
         return False
 

@@ -63,9 +63,7 @@ def read_whole(database: Database, read: Callable[[State], Result]) -> Result:
     raise ServerError("Other commands kept changing the graph while this one read it. Try again.")
 
 
-def write(
-    database: Database, part: str, plan: Callable[[State], list[Chunk]], repairs: Sequence[str] = ()
-) -> bool:
+def write(database: Database, part: str, plan: Callable[[State], list[Chunk]], repairs: Sequence[str] = ()) -> bool:
     """Write what `plan` gives, planning anew if another writer comes first. False: nothing changed.
 
     `part` names the write in messages. It repairs earlier failures of any part whose name begins with
@@ -80,7 +78,11 @@ def write(
         token = secrets.token_hex(16)
         for number, chunk in enumerate(chunks):
             database.write(
-                statement("store/stage_chunk"), token=token, number=number, base=state.revision, **chunk._asdict()
+                statement("store/stage_chunk"),
+                token=token,
+                number=number,
+                base=state.revision,
+                **chunk._asdict(),
             )
         [[committed]] = database.write(
             statement("store/commit"),

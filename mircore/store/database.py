@@ -126,9 +126,7 @@ class Database:
         try:
             yield
         except exceptions.AuthError as error:
-            raise ServerError(
-                f"Neo4j at {uri} refused the log-in. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from error
+            raise ServerError(f"Neo4j at {uri} refused the log-in. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
         except exceptions.DatabaseError as error:
             raise ServerError(
                 f"Neo4j failed: {error.message}\nIf its disk is full, free some space. "

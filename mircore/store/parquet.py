@@ -21,6 +21,10 @@ def unpack(data: bytes, columns: Sequence[str] | None = None) -> pa.Table:
     return pq.ParquetFile(pa.BufferReader(data)).read(columns)
 
 
+def count_rows(data: bytes) -> int:
+    return pq.read_metadata(pa.BufferReader(data)).num_rows
+
+
 def write_archive(path: Path, members: Mapping[str, bytes]) -> None:
     with replacing(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         for name, data in members.items():

@@ -16,9 +16,7 @@ from mircore.store.database import Database
 _EDGES_PER_BATCH = 200_000
 
 
-def read_kind(
-    database: Database, kind: Kind, qualifier: str | None = None, end: str | None = None
-) -> pa.Table:
+def read_kind(database: Database, kind: Kind, qualifier: str | None = None, end: str | None = None) -> pa.Table:
     """The kind's columns and the marker, for users' own items too.
 
     Relationships can be narrowed to one value of their qualifier, and to the id of one end node.
@@ -35,7 +33,10 @@ def read_kind(
     pattern = {"label": kind.label, "start": kind.ends[0].label, "end": kind.ends[1].label}
     if not database.read(statement("store/any_edge", **pattern))[0][0]:
         return schema.empty_table()
-    conditions = [f"r.{kind.qualifier} = $qualifier" if qualifier else "true", "b.id = $end" if end else "true"]
+    conditions = [
+        f"r.{kind.qualifier} = $qualifier" if qualifier else "true",
+        "b.id = $end" if end else "true",
+    ]
     values = ", ".join(f"[r IN edges | r.{name}]" for name in [*kind.properties, MARKER])
     query = statement("store/read_edges", **pattern, condition=" AND ".join(conditions), values=values)
 

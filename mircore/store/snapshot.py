@@ -17,7 +17,7 @@ from mircore.names.mirnas import MirnaNames
 from mircore.store.cache import code_digest, digest, load_cached, save_cached
 from mircore.store.changes import read_whole
 from mircore.store.database import Database
-from mircore.store.parquet import pack, unpack
+from mircore.store.parquet import count_rows, pack, unpack
 from mircore.store.reading import read_kinds
 from mircore.store.state import INGEST, State
 
@@ -37,8 +37,18 @@ class Snapshot:
     def table(self, kind: model.Kind, columns: Sequence[str] | None = None) -> pa.Table:
         return unpack(self._members[kind.name], columns)
 
+    def count(self, kind: model.Kind) -> int:
+        return count_rows(self._members[kind.name])
+
     def frame(self, kind: model.Kind, columns: Sequence[str] | None = None) -> pd.DataFrame:
         return self.table(kind, columns).to_pandas()
+
+    def without(self, kinds: Sequence[model.Kind]) -> "Snapshot":
+        """A copy that cannot give these kinds."""
+        hidden = {kind.name for kind in kinds}
+        return Snapshot(
+            {name: data for name, data in self._members.items() if name not in hidden}, self.state, self.home
+        )
 
     @cached_property
     def is_starter(self) -> bool:

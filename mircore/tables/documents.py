@@ -46,9 +46,7 @@ class Document:
         if not start.strip():
             raise InputError(f"{self.name} is empty.")
         if re.match(r"\s*<(!doctype html|html|head|\?xml[^>]*>\s*<(!doctype )?html)", start, re.IGNORECASE):
-            raise InputError(
-                f"{self.name} is a web page, not data. The site may have sent a log-in or error page."
-            )
+            raise InputError(f"{self.name} is a web page, not data. The site may have sent a log-in or error page.")
         return start
 
     @contextmanager
@@ -102,9 +100,7 @@ def open_documents(path: Path) -> list[Document]:
     names = [member.filename for member in members if not member.is_dir() and is_data_file(member.filename)]
     if not names:
         raise InputError(f"{path.name} is a zip with no data file in it.")
-    return [
-        Document(path, name if len(names) > 1 else None, partial(_open_member, raw, name)) for name in names
-    ]
+    return [Document(path, name if len(names) > 1 else None, partial(_open_member, raw, name)) for name in names]
 
 
 @contextmanager

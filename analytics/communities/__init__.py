@@ -1,0 +1,1 @@
+"""Disease projections and their communities."""

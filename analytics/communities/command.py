@@ -1,0 +1,3 @@
+"""`mirgraph communities`."""
+
+COMMANDS: list = []

@@ -1,0 +1,15 @@
+"""The baseline to beat: the number of diseases for which a miRNA is known."""
+
+import numpy as np
+
+from analytics.methods.method import Method, Reads
+from analytics.settings import Parameters
+from analytics.view import Queries, View
+
+
+def score(view: View, queries: Queries, parameters: Parameters) -> np.ndarray:
+    view.require_labels("popularity")
+    return np.tile(view.known.sum(axis=0), (len(queries), 1))
+
+
+METHOD = Method("popularity", score, Reads.LABELS)

@@ -1,0 +1,78 @@
+"""`python -m analytics.rank`, also mounted as `mirgraph rank`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from analytics.methods import NAMES
+from analytics.settings import Filters, Order, Parameters, Selection
+from mircore.errors import InputError
+from mircore.options import FormatOption, OutputOption, grouped_options, run_command
+
+MethodOption = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help=f"One of {', '.join(NAMES)}. Default: blend, or map where there is too little to learn from.",
+    ),
+]
+SubtypesOption = Annotated[
+    bool, Option("--include-subtypes", help="Pool the genes and miRNAs of the disease's subtypes.")
+]
+
+
+@grouped_options
+def rank(
+    disease: Annotated[str | None, Argument(metavar="DISEASE", help="A name, a synonym or an id.")] = None,
+    method: MethodOption = None,
+    top: Annotated[int, Option(metavar="N", help="How many miRNAs; 0 for all.")] = 50,
+    genes: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Your own seed genes: a list, or a DESeq2, edgeR or limma table."),
+    ] = None,
+    mirnas: Annotated[Path | None, Option(metavar="FILE", help="Your own seed miRNAs.")] = None,
+    everything: Annotated[bool, Option("--all", help="Rank for every disease that has seeds.")] = False,
+    write: Annotated[bool, Option("--write", help="Store the result as PREDICTED_FOR relationships.")] = False,
+    sort: Annotated[Order, Option(help="What to rank by.")] = Order.SCORE,
+    include_subtypes: SubtypesOption = False,
+    form: FormatOption = None,
+    output: OutputOption = None,
+    *,
+    filters: Filters,
+    selection: Selection,
+    parameters: Parameters,
+) -> None:
+    """Rank miRNAs for a disease, or for your own seeds."""
+    from analytics import ranking
+    from mircore.tables.printing import emit
+    from mircore.workspace import Workspace
+
+    request = ranking.Request(
+        method=method,
+        top=top,
+        write=write,
+        include_subtypes=include_subtypes,
+        selection=selection,
+        parameters=parameters,
+        filters=filters,
+    )
+    if everything and (disease or genes or mirnas or sort != Order.SCORE):
+        raise InputError("--all ranks every disease by score. Leave out the disease, --genes, --mirnas and --sort.")
+    if not (everything or disease or genes or mirnas):
+        raise InputError(
+            'Name a disease, as in: python -m analytics.rank "breast cancer". Or use --genes, --mirnas or --all.'
+        )
+    with Workspace() as workspace:
+        table = (
+            ranking.rank_all(workspace, request)
+            if everything
+            else ranking.rank(workspace, request, disease, genes, mirnas, sort)
+        )
+    # Half a million stored rows are not worth scrolling past.
+    if not (everything and write) or form or output:
+        emit(table, form, output)
+
+
+if __name__ == "__main__":
+    run_command(rank)

@@ -1,0 +1,26 @@
+"""The `mirgraph` command: it only mounts what the other packages provide."""
+
+from collections.abc import Callable
+
+from analytics import commands
+from analytics.communities import command as communities
+from analytics.rank import rank
+from ingest.command import ingest
+from mircore.options import new_app, run
+from mirgraph import db_commands, explore_commands
+
+app = new_app(help="Rank miRNAs for diseases on a Neo4j knowledge graph.", no_args_is_help=True)
+_COMMANDS: list[Callable[..., None]] = [
+    ingest,
+    rank,
+    commands.resolve,
+    *communities.COMMANDS,
+    *explore_commands.COMMANDS,
+]
+for command in _COMMANDS:
+    app.command()(command)
+app.add_typer(db_commands.app, name="db")
+
+
+def main() -> None:
+    run(app)

@@ -1,0 +1,78 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from ingest.service import ingest
+from mircore.workspace import Workspace
+from tests.graphs import Commands, wipe
+from tests.servers import managed_server, running_server
+from tests.world import write_world
+
+settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_developers_graph(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("NEO4J_")]:
+            patch.delenv(name)
+        patch.setenv("MIRGRAPH_HOME", str(tmp_path_factory.mktemp("default-home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = os.environ.get("MIRGRAPH_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the publishers' files: set MIRGRAPH_TEST_DATA to their folder")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def address(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("server")) as address:
+        yield address
+
+
+@pytest.fixture
+def workspace(address, tmp_path):
+    """On an empty graph, which is the test's to change."""
+    with Workspace(tmp_path / "home", address) as workspace:
+        wipe(workspace.database)
+        yield workspace
+
+
+@pytest.fixture
+def commands(workspace, address):
+    return Commands(workspace.home, address)
+
+
+@pytest.fixture(scope="session")
+def world_files(tmp_path_factory):
+    return write_world(tmp_path_factory.mktemp("world"))
+
+
+@pytest.fixture
+def world(workspace, world_files):
+    """`workspace`, with the invented world loaded."""
+    ingest(workspace, [world_files])
+    return workspace
+
+
+@pytest.fixture(scope="session")
+def starter_server(tmp_path_factory):
+    """A managed server, in a home with a space and accents. It keeps the starter set: do not ingest."""
+    with managed_server(tmp_path_factory.mktemp("managed") / "Zoë's données") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def human(shared_data, tmp_path_factory):
+    """The real human graph, on a server of its own. Tests may write results to it, and nothing else."""
+    home = tmp_path_factory.mktemp("human")
+    with running_server(home) as address, Workspace(home, address) as workspace:
+        ingest(workspace, [shared_data / "human"])
+        yield workspace

@@ -1,0 +1,63 @@
+"""Emptying and dumping a test server's graph, and running commands on it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def wipe(database):
+    with database.session(writes=True) as session:
+        for [name] in session.run("SHOW CONSTRAINTS YIELD name WHERE NOT name STARTS WITH 'mirgraph_'").values():
+            session.run(f"DROP CONSTRAINT `{name}`").consume()
+        session.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 1000 ROWS").consume()
+
+
+def dump(database, sources=False):
+    """Every node and relationship but the bookkeeping, read without any of the product's readers."""
+    left_out = "MirgraphState|MirgraphChunk" + ("" if sources else "|MirgraphTable|Source|Run")
+    nodes = database.read(f"MATCH (n) WHERE NOT n:{left_out} RETURN labels(n), properties(n)")
+    edges = database.read("MATCH (a)-[r]->(b) RETURN a.id, type(r), b.id, properties(r)")
+    return sorted(json.dumps(list(record), sort_keys=True, default=repr) for record in [*nodes, *edges])
+
+
+def environment(home, address=None, **more):
+    """For a command that uses `address`, or else the managed server of `home`."""
+    variables = {"MIRGRAPH_HOME": str(home), "PYTHONPATH": str(ROOT)}
+    if address:
+        variables |= {
+            "NEO4J_URI": address.uri,
+            "NEO4J_USERNAME": address.username,
+            "NEO4J_PASSWORD": address.password,
+        }
+    return {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")} | variables | more
+
+
+class Commands:
+    """Runs `mirgraph` as a user does, in a process of its own."""
+
+    def __init__(self, home, address=None, **more):
+        self.environment = environment(home, address, **more)
+
+    def start(self, *arguments, module="mirgraph", **options):
+        return subprocess.Popen(
+            [sys.executable, "-m", module, *map(str, arguments)],
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            **options,
+        )
+
+    def __call__(self, *arguments, exits=0, **options):
+        process = self.start(*arguments, **options)
+        stdout, stderr = process.communicate(timeout=600)
+        assert process.returncode == exits, stderr
+        assert "Traceback" not in stderr, stderr
+        return subprocess.CompletedProcess(arguments, exits, stdout, stderr)
+
+    def rows(self, *arguments, **options):
+        return json.loads(self(*arguments, "--format", "json", **options).stdout)
