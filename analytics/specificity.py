@@ -29,7 +29,7 @@ def specificity(facts: Facts, query: Queries, restart: float, tested: np.ndarray
     for name, (seeds, pool) in pools.items():
         if not (start := walk.start(seeds)).nnz:
             continue
-        null = Null(**cached_arrays(facts, "null", (name, restart), lambda: vars(build_null(walk, pool, mirnas))))
+        null = _cached_null(facts, name, restart, pool)
         scores = walk.scores(seeds, np.arange(mirnas))[0]
         expected, p_values = null.against(start.toarray()[0], scores)
         table = pd.DataFrame({

@@ -44,7 +44,8 @@ def lineage_of(code: str) -> Lineage:
 
 def majority(lineages: Iterable[Lineage]) -> Lineage:
     """Descend while one class has more votes than any other. A tie ends the descent."""
-    voters, chosen = list(lineages), []
+    voters = list(lineages)
+    chosen: list[str] = []
     while votes := Counter(voter[len(chosen)] for voter in voters if len(voter) > len(chosen)).most_common(2):
         if len(votes) == 2 and votes[0][1] == votes[1][1]:
             break

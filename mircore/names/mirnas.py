@@ -106,7 +106,7 @@ class _Catalogue:
         entries = sorted(set(self.tiers[tier].get(key, ())))
         if len(entries) > 1 and not several:
             return Match.ambiguous([name for _, name in entries])
-        return Match(self.kind, *zip(*entries, strict=True), how) if entries else None  # type: ignore[call-arg]
+        return Match(self.kind, tuple(dict(entries)), tuple(dict(entries).values()), how) if entries else None
 
 
 class MirnaNames:

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -165,7 +166,7 @@ class Table:
         return end != "\n"
 
 
-def _split(lines: Iterable[str], separator: str, strict: bool) -> "csv.Reader":
+def _split(lines: Iterable[str], separator: str, strict: bool) -> Any:
     if separator == "\t":
         # Publishers leave stray quotes in free text, which would swallow the rows that follow.
         return csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE)
