@@ -106,7 +106,8 @@ PREDICTIONS = _edges(
 )
 COMMUNITIES = _nodes(
     "communities", "Community", computed=True, projection=TEXT, number=INTEGER, size=INTEGER,
-    icd9_class=TEXT, purity=NUMBER, enrichment=NUMBER, mirnas=TEXTS,
+    icd9_class=TEXT, icd9_code=TEXT, coded=INTEGER, purity=NUMBER, enrichment=NUMBER, mirnas=TEXTS,
+    mirna_folds=pa.list_(NUMBER), examples=TEXTS,
 )  # fmt: skip
 MEMBERSHIPS = _edges("memberships", (DISEASES, "IN_COMMUNITY", COMMUNITIES), computed=True)
 SHARED_GENES = _edges("shared_genes", (DISEASES, "SHARES_GENES", DISEASES), computed=True, weight=NUMBER)

@@ -1,0 +1,114 @@
+"""The three ways to join a cohort's diseases. An edge's `start` and `end` are places in the cohort."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.arrays import Sparse, from_pairs, scaled, shares
+from analytics.caching import Arrays, cached_arrays
+from analytics.communities import profiles, sharing
+from analytics.communities.cohort import Cohort
+from analytics.communities.settings import Projection, Recipe
+from analytics.methods import get_method
+from analytics.question import walkable
+from analytics.settings import Parameters
+from analytics.view import NO_DISEASE, Queries, View
+from mircore import model
+from mircore.errors import InputError
+from mircore.notes import note
+
+EDGE_KINDS = {
+    Projection.GENES: model.SHARED_GENES,
+    Projection.MIRNAS: model.SHARED_MIRNAS,
+    Projection.PROFILES: model.SHARED_PROFILE,
+}
+_KEPT_NEIGHBOURS = 50
+
+
+@dataclass(frozen=True)
+class Network:
+    edges: pd.DataFrame
+    members: np.ndarray  # the diseases that the projection keeps
+    thresholds: dict[str, float]
+
+
+def gene_scores(view: View) -> tuple[np.ndarray, np.ndarray]:
+    """The genes of any disease, and MAP's score of every miRNA from each alone."""
+    facts = view.facts
+
+    def score() -> tuple[np.ndarray, np.ndarray]:
+        genes = np.unique(facts.disease_genes.indices)
+        seeds = from_pairs(np.arange(len(genes)), genes, (len(genes), len(facts.genes)))
+        queries = Queries(np.full(len(genes), NO_DISEASE), seeds, Sparse((len(genes), len(facts.mirnas))))
+        return genes, get_method("map").score(view, queries, Parameters())
+
+    return facts.remember("scores of disease genes", score)
+
+
+def seed_shares(cohort: Cohort) -> Sparse:
+    """Each disease's p0. The walk is linear, so one walk for each gene gives every disease's scores."""
+    return shares(scaled(cohort.genes, columns=walkable(cohort.view.facts)[0]))
+
+
+def map_scores(view: View, seeds: Sparse) -> np.ndarray:
+    genes, scores = gene_scores(view)
+    return seeds[:, genes].astype(scores.dtype) @ scores
+
+
+def nearest_gene_sets(cohort: Cohort, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each gene set of the cohort, the nearest others and their cosines."""
+    facts, kept = cohort.view.facts, max(count, _KEPT_NEIGHBOURS)
+
+    def search() -> Arrays:
+        genes, scores = gene_scores(cohort.view)
+        of_genes = facts.remember("profiles of disease genes", lambda: profiles.gene_profiles(scores))
+        of_sets = profiles.disease_profiles(cohort.genes[cohort.gene_sets[0]][:, genes], of_genes)
+        return dict(zip(("others", "cosines"), profiles.nearest(of_sets, kept), strict=True))
+
+    whole = not (cohort.recipe.coded or cohort.chapter)
+    found = cached_arrays(facts, "neighbours", kept, search) if whole else search()
+    return found["others"][:, :count], found["cosines"][:, :count]
+
+
+def project(cohort: Cohort, projection: Projection) -> Network:
+    build = {Projection.GENES: _by_genes, Projection.MIRNAS: _by_mirnas, Projection.PROFILES: _by_profiles}
+    return build[projection](cohort, cohort.recipe)
+
+
+def _without_isolated(edges: pd.DataFrame, **thresholds: float) -> Network:
+    return Network(edges, np.union1d(edges["start"], edges["end"]), thresholds)
+
+
+def _by_genes(cohort: Cohort, recipe: Recipe) -> Network:
+    edges = sharing.shared_edges(cohort.genes, recipe.min_shared_genes, recipe.max_edges, "--min-shared-genes")
+    return _without_isolated(edges, min_shared_genes=recipe.min_shared_genes)
+
+
+def _by_mirnas(cohort: Cohort, recipe: Recipe) -> Network:
+    scores = map_scores(cohort.view, seed_shares(cohort))
+    least_score, least_shared = recipe.min_score, recipe.min_shared_mirnas
+    if recipe.match_density:
+        genes = cohort.genes
+        density = genes.nnz / genes.shape[0] / len(np.unique(genes.indices))
+        least_score = sharing.score_for_density(scores[:, cohort.view.facts.in_network], density)
+    mirnas = Sparse(scores > least_score)
+    if recipe.match_density:
+        sizes = sharing.edges_by_threshold(cohort.genes)
+        least_shared = sharing.threshold_for_edges(mirnas, sizes[min(recipe.min_shared_genes, len(sizes) - 1)])
+        note(f"Matching density picked --min-score {least_score:.6g} --min-shared-mirnas {least_shared}.")
+    edges = sharing.shared_edges(mirnas, least_shared, recipe.max_edges, "--min-shared-mirnas")
+    return _without_isolated(edges, min_score=least_score, min_shared_mirnas=least_shared)
+
+
+def _by_profiles(cohort: Cohort, recipe: Recipe) -> Network:
+    diseases, count = len(cohort.positions), min(recipe.neighbours, len(cohort.gene_sets[0]) - 1)
+    if (most := diseases * (count + 1)) > recipe.max_edges:
+        fits = recipe.max_edges // diseases - 1
+        remedy = f"--neighbours {fits} would fit. Or raise" if fits > 0 else "Raise"
+        raise InputError(
+            f"--neighbours {recipe.neighbours} gives up to {most:,} edges, past the limit of {recipe.max_edges:,}. "
+            f"{remedy} --max-edges."
+        )
+    edges = profiles.neighbour_edges(*nearest_gene_sets(cohort, count), cohort.gene_sets)
+    return Network(edges, np.arange(diseases), {"neighbours": recipe.neighbours})

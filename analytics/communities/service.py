@@ -1,0 +1,108 @@
+"""Disease maps for the command, the reports and the Python API."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+import numpy as np
+import pandas as pd
+
+from analytics.communities.cohort import choose_cohort
+from analytics.communities.maps import DiseaseMap, partition
+from analytics.communities.projections import nearest_gene_sets, project
+from analytics.communities.settings import Engine, Projection, Recipe, Table
+from analytics.communities.storing import write_maps
+from analytics.naming import find_disease
+from analytics.settings import Selection, changed
+from analytics.view import View, view_of
+from mircore.errors import InputError, MissingDataError
+from mircore.workspace import Workspace
+
+MOST_SIMILAR = 1000
+
+
+def _view(workspace: Workspace, selection: Selection | None) -> View:
+    return view_of(workspace.snapshot(), selection or Selection(), require_mirnas=False)
+
+
+def disease_maps(
+    workspace: Workspace, recipe: Recipe | None = None, selection: Selection | None = None, write: bool = False
+) -> list[DiseaseMap]:
+    """The recipe's projections, each with its communities."""
+    recipe = recipe or Recipe()
+    cohort = choose_cohort(_view(workspace, selection), recipe)
+    if recipe.engine == Engine.GDS:
+        from analytics.communities.gds import require_gds  # its client is slow to import
+
+        require_gds(workspace.database)
+    # All are projected first, so that a refusal comes before any other work.
+    networks = {projection: project(cohort, projection) for projection in recipe.projections}
+    maps = [partition(workspace.database, cohort, projection, network) for projection, network in networks.items()]
+    if write:
+        thresholds = {name: value for each in maps for name, value in each.thresholds.items()}
+        used = asdict(recipe) | {"projection": recipe.projections, "basis": recipe.counted_bases[-1]} | thresholds
+        write_maps(workspace.database, maps, used | changed(cohort.view.facts.selection))
+    return maps
+
+
+def disease_map(
+    workspace: Workspace,
+    projection: Projection = Projection.PROFILES,
+    recipe: Recipe | None = None,
+    selection: Selection | None = None,
+) -> DiseaseMap:
+    """One projection, with the tables `diseases` (laid out), `edges` and `communities`."""
+    return disease_maps(workspace, replace(recipe or Recipe(), projection=[projection]), selection)[0]
+
+
+def table(maps: Sequence[DiseaseMap], which: Table = Table.SUMMARY) -> pd.DataFrame:
+    """One table of all the maps, with `projection` first. The summary has a row for each."""
+    if which == Table.SUMMARY:
+        return pd.DataFrame([each.statistics for each in maps])
+    if which == Table.COMMUNITIES:
+        return pd.concat([each.communities for each in maps], ignore_index=True)
+    parts = {str(each.projection): each.edges if which == Table.EDGES else each.memberships for each in maps}
+    return pd.concat(parts, names=["projection"]).reset_index(level=0).reset_index(drop=True)
+
+
+def similar_diseases(
+    workspace: Workspace, disease: str, top: int = 10, selection: Selection | None = None
+) -> pd.DataFrame:
+    """The diseases with the nearest profiles, a row for each gene set. `same_genes` names its other diseases."""
+    if not 1 <= top <= MOST_SIMILAR:
+        raise InputError(f"--top must be from 1 to {MOST_SIMILAR:,}.")
+    view = _view(workspace, selection)
+    position = find_disease(view, disease)
+    name = view.facts.diseases["name"].iloc[position]
+    cohort = choose_cohort(view, Recipe())
+    if position not in cohort.positions:
+        raise MissingDataError(f"{name} has no genes, so it has no profile. Try a subtype or a parent that has some.")
+    place = int(np.searchsorted(cohort.positions, position))
+    own = cohort.gene_sets[1][place]
+    others, cosines = (rows[own] for rows in nearest_gene_sets(cohort, top))
+    if len(cosines) and not cosines.any():
+        raise MissingDataError(f"No gene of {name} is in the target network, so it has no profile.")
+    near = pd.DataFrame({"gene_set": [own, *others], "similarity": [1.0, *cosines]})
+    found = near[near["similarity"] > 0].merge(cohort.diseases.drop(index=place).reset_index(names="place"))
+    names = found.groupby("gene_set")["name"].agg(list)
+    rows = found.drop_duplicates("gene_set").head(top).reset_index(drop=True)
+    ranking = rows.assign(
+        rank=rows.index + 1,
+        disease=rows["name"],
+        disease_id=rows["id"],
+        shared_genes=(cohort.genes[rows["place"].to_numpy()] @ cohort.genes[[place]].T).sum(axis=1).astype(np.int64),
+        same_genes=[names[each][1:] for each in rows["gene_set"]],
+    )[
+        [
+            "rank",
+            "disease",
+            "similarity",
+            "shared_genes",
+            "genes",
+            "disease_id",
+            "icd9_class",
+            "icd9_basis",
+            "same_genes",
+        ]
+    ]
+    ranking.attrs = {"subject": name}
+    return ranking
