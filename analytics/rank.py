@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from analytics.methods import NAMES
-from analytics.settings import Filters, Order, Parameters, Selection
+from analytics.settings import Filters, Order, Parameters, Selection, SubtypesOption
 from mircore.errors import InputError
 from mircore.options import FormatOption, OutputOption, grouped_options, run_command
 
@@ -16,9 +16,6 @@ MethodOption = Annotated[
         metavar="NAME",
         help=f"One of {', '.join(NAMES)}. Default: blend, or map where there is too little to learn from.",
     ),
-]
-SubtypesOption = Annotated[
-    bool, Option("--include-subtypes", help="Pool the genes and miRNAs of the disease's subtypes.")
 ]
 
 

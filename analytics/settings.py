@@ -5,9 +5,13 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from mircore.errors import InputError
+
+SubtypesOption = Annotated[
+    bool, Option("--include-subtypes", help="Pool the genes and miRNAs of the disease's subtypes.")
+]
 
 
 def _sources(name: str, text: str) -> Any:
@@ -93,6 +97,20 @@ class Filters:
     include_withdrawn: Annotated[
         bool, Option("--include-withdrawn", help="Show miRNAs that miRBase has withdrawn.")
     ] = False
+
+
+@dataclass(frozen=True)
+class Outside:
+    """An outside list to compare rankings with."""
+
+    path: Annotated[Path, Argument(metavar="FILE", help="miRNA-disease pairs, or the miRNAs of one disease.")]
+    disease: Annotated[
+        str | None, Option(metavar="NAME", help="The disease that the file is about, or the one to pick from it.")
+    ] = None
+    precursors: Annotated[
+        bool, Option("--precursors", help="Compare with arms and loci merged, whatever the file's spelling.")
+    ] = False
+    include_subtypes: SubtypesOption = False
 
 
 def changed(*groups: Any) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from analytics import commands
 from analytics.communities import command as communities
+from analytics.evaluation import command as evaluation
 from analytics.rank import rank
 from ingest.command import ingest
 from mircore.options import new_app, run
@@ -19,6 +20,7 @@ _COMMANDS: list[Callable[..., None]] = [
 ]
 for command in _COMMANDS:
     app.command()(command)
+app.add_typer(evaluation.app, name="evaluate")
 app.add_typer(db_commands.app, name="db")
 
 

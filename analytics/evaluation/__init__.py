@@ -1,0 +1,1 @@
+"""How well the methods rank, measured so that it cannot flatter them."""

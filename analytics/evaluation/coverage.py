@@ -1,0 +1,39 @@
+"""Whether disease genes and disease miRNAs meet in the target network at all."""
+
+import numpy as np
+import pandas as pd
+
+from analytics.arrays import binary, row_sizes
+from analytics.evaluation import figures
+from analytics.evaluation.folds import evaluable, label_units
+from analytics.evaluation.held_out import Comparison
+from analytics.evaluation.scoring import Evaluation, named, summarise
+from mircore.errors import MissingDataError
+from mircore.workspace import Workspace
+
+SHARES = ["genes_targeted", "genes_targeted_by_known", "mirnas_hitting_a_gene"]
+
+
+def coverage(workspace: Workspace, comparison: Comparison) -> Evaluation:
+    """Beside each disease's known miRNAs stand as many of the most popular ones."""
+    view, _ = comparison.prepare(workspace, "targets")
+    view.require_labels("Coverage")
+    facts, units = view.facts, label_units(view)
+    targets = binary(units.members.T @ facts.require_targets("Coverage"))
+    known = units.merged(view.known)
+    diseases = np.flatnonzero((row_sizes(known) > 0) & (row_sizes(facts.disease_genes) > 0) & evaluable(facts))
+    if not len(diseases):
+        raise MissingDataError("No disease has both genes and known miRNAs. Load both with `python -m ingest FILE`.")
+    popularity, by_gene = known.sum(axis=0), targets.T.tocsr()
+    rows = []
+    for disease in diseases:
+        own = known[[disease]].indices
+        hit = by_gene[facts.disease_genes[[disease]].indices].toarray() > 0
+        popular = np.argsort(known[[disease]].toarray()[0] - popularity, kind="stable")[: len(own)]
+        for name, mirnas in (("known", own), ("popularity", popular)):
+            shares = hit.any(axis=1).mean(), hit[:, mirnas].any(axis=1).mean(), hit[:, mirnas].any(axis=0).mean()
+            rows.append((name, disease, *shares, len(hit), len(own)))
+    per_disease = named(view, pd.DataFrame(rows, columns=["method", "position", *SHARES, "genes", "mirnas"]))
+    return Evaluation(
+        "Coverage of the target network", summarise(per_disease, SHARES, lead=None), per_disease, figures.coverage
+    )

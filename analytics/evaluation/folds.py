@@ -1,0 +1,117 @@
+"""Splitting the labels. A fold's view holds its training labels and nothing else."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.arrays import Sparse, from_pairs, row_sizes, scaled
+from analytics.facts import Facts
+from analytics.units import Units, units_of
+from analytics.view import Queries, View
+from mircore.errors import MissingDataError
+
+_CATCH_ALLS = re.compile(
+    r"(human |malignant |non-neoplastic )?(disease|disorder|neoplasm|cancer|carcinoma|tumor|syndrome|infection"
+    r"|infectious disease|inflammation|chronic disease)s?"
+    r"|(cardiovascular|vascular|liver|lung|kidney|heart|muscle|muscular|eye|skin|bone|brain|autoimmune|metabolic"
+    r"|nervous system|neurodegenerative|immune system|digestive system|hematologic) (disease|disorder)s?"
+    r"|.*\[unspecific\]"
+    r"|.*\b(experimental|animal|murine|mouse|rat|porcine|bovine|canine|feline|avian|equine)\b.*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Fold:
+    view: View
+    queries: Queries
+    positives: Sparse  # queries by units: what was held out
+    known: Sparse  # queries by units: all that is no negative
+
+
+def evaluable(facts: Facts) -> np.ndarray:
+    """False for catch-all labels and animal models."""
+    names = facts.diseases["name"].tolist()
+    return facts.remember("evaluable", lambda: np.array([not _CATCH_ALLS.fullmatch(name) for name in names], bool))
+
+
+def label_units(view: View) -> Units:
+    return units_of(view.facts, merge_arms=not view.findings["arm"].all())
+
+
+def without_diseases(view: View, diseases: np.ndarray) -> View:
+    return View(view.facts, view.findings[~view.findings["disease"].isin(diseases)])
+
+
+def _pairs(view: View, units: Units, at_least: int) -> tuple[Sparse, np.ndarray]:
+    """Diseases by units, and the diseases that have enough of them."""
+    view.require_labels("Cross-validation")
+    known = units.merged(view.known)
+    sizes = row_sizes(known)
+    diseases = np.flatnonzero((sizes >= at_least) & (sizes < len(units)) & evaluable(view.facts))
+    if not len(diseases):
+        raise MissingDataError(f"No disease has {at_least} or more known miRNAs in the network.")
+    return known, diseases
+
+
+def leave_one_out(view: View, units: Units) -> Iterator[Fold]:
+    """A fold for each disease, with a query for each of its miRNAs, seeded with all the others."""
+    known, diseases = _pairs(view, units, at_least=2)
+    everyone = view.queries(diseases)
+    for row, disease in enumerate(diseases):
+        held = known[[disease]].indices
+        repeated = everyone[np.full(len(held), row)]
+        positives = from_pairs(np.arange(len(held)), held, (len(held), len(units)))
+        seeds = scaled(repeated.mirnas - repeated.mirnas.multiply(positives @ units.members.T))
+        queries = Queries(repeated.diseases, repeated.genes, seeds)
+        yield Fold(without_diseases(view, diseases[[row]]), queries, positives, known[repeated.diseases])
+
+
+def k_fold(view: View, units: Units, folds: int, at_least: int, seed: int) -> Iterator[Fold]:
+    """Each disease's miRNAs are dealt round the folds, so that every fold hides a share of each."""
+    known, diseases = _pairs(view, units, at_least)
+    random = np.random.default_rng(seed)
+    rows, columns = known[diseases].nonzero()
+    sizes = row_sizes(known)[diseases]
+    fold_of = np.concatenate([(random.permutation(size) + random.integers(folds)) % folds for size in sizes])
+    finding_keys = (
+        view.findings["disease"].to_numpy(np.int64) * (len(units) + 1) + units.of_mirna[view.findings["mirna"]]
+    )
+    for number in np.unique(fold_of):
+        its_diseases, its_units = diseases[rows[fold_of == number]], columns[fold_of == number]
+        hidden = np.isin(finding_keys, its_diseases.astype(np.int64) * (len(units) + 1) + its_units)
+        training, tested = View(view.facts, view.findings[~hidden]), np.unique(its_diseases)
+        positives = from_pairs(its_diseases, its_units, known.shape)[tested]
+        yield Fold(training, training.queries(tested), positives, known[tested])
+
+
+def median_cutoff(findings: pd.DataFrame, share: float = 0.5) -> int:
+    """The PMID before which this share of the pairs was first published."""
+    first = findings[findings["pmid"] > 0].groupby(["mirna", "disease"])["pmid"].min()
+    if first.empty:
+        raise MissingDataError("A time split needs miRNA-disease pairs with PMIDs, such as HMDD's.")
+    return int(first.quantile(share))
+
+
+def time_split(view: View, cutoff: int, cold: bool = False) -> tuple[Fold, Units]:
+    """Train on what was published before `cutoff`. An undated pair is neither trained on nor tested."""
+    view.require_labels("A time split")
+    facts = Facts(view.facts.snapshot, view.facts.selection, before=cutoff)
+    facts.require_targets("A time split")
+    pmids = view.findings["pmid"]
+    training = View(facts, view.findings[(pmids > 0) & (pmids < cutoff)])
+    units = label_units(View(facts, view.findings))
+    known, earlier = units.merged(view.known), units.merged(training.known)
+    later = scaled(known - units.merged(view.pairs(view.findings[pmids < cutoff])))
+    has_seeds = (row_sizes(earlier) == 0) if cold else (row_sizes(earlier) > 0)
+    diseases = np.flatnonzero((row_sizes(later) > 0) & (row_sizes(known) < len(units)) & has_seeds & evaluable(facts))
+    if not len(diseases):
+        dated = pmids[pmids > 0]
+        span = f"The loaded PMIDs run from {dated.min():,} to {dated.max():,}." if len(dated) else "No pair has a PMID."
+        raise MissingDataError(
+            f"No disease has {'only' if cold else 'both earlier and'} later pairs at PMID {cutoff:,}. {span}"
+        )
+    return Fold(training, training.queries(diseases), later[diseases], known[diseases]), units

@@ -1,0 +1,212 @@
+"""Protocols that compare the graph's rankings with an outside list."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from analytics.arrays import from_pairs, row_sizes
+from analytics.evaluation import figures
+from analytics.evaluation.held_out import Comparison
+from analytics.evaluation.metrics import delong, measure
+from analytics.evaluation.outside_lists import read_outside
+from analytics.evaluation.scoring import (
+    BASELINE,
+    FALSE_POSITIVE_RATES,
+    METRICS,
+    Evaluation,
+    matching_bins,
+    named,
+    roc_curve,
+    summarise,
+)
+from analytics.methods.method import Method, Reads
+from analytics.ordering import tied
+from analytics.settings import Outside
+from analytics.units import Units, units_of
+from analytics.view import View
+from mircore.errors import InputError, MissingDataError
+from mircore.notes import listed, note
+from mircore.workspace import Workspace
+
+SHUFFLED = "shuffled"
+_SHUFFLES = 100
+
+
+@dataclass(frozen=True)
+class _Scored:
+    view: View
+    units: Units
+    diseases: np.ndarray
+    rows: pd.DataFrame  # the file's: query, unit, log_fc
+    listed: np.ndarray  # queries by units
+    seen: np.ndarray  # queries by units: pairs that some method was given
+    scores: dict[str, np.ndarray]
+
+
+def _score(workspace: Workspace, comparison: Comparison, outside: Outside, usual: str) -> _Scored:
+    view, methods = comparison.prepare(workspace, usual)
+    rows, precursors = read_outside(view, outside.path, outside.disease, outside.precursors)
+    units = units_of(view.facts, merge_arms=precursors)
+    queries = view.queries(np.unique(rows["disease"]), outside.include_subtypes)
+    seeded = np.ones(len(queries), bool)
+    for method in methods:
+        seeds = [
+            each
+            for kind, each in ((Reads.GENES, queries.genes), (Reads.MIRNAS, queries.mirnas))
+            if kind in method.reads
+        ]
+        seeded &= sum(map(row_sizes, seeds)) > 0 if seeds else True
+    if not seeded.all():
+        note(
+            f"Left out, since a method has no seeds for them: "
+            f"{listed(view.facts.diseases['name'].iloc[queries.diseases[~seeded]])}."
+        )
+    if not seeded.any():
+        raise MissingDataError(
+            "None of the file's diseases has seeds for these methods. Load gene-disease and miRNA-disease pairs."
+        )
+    queries = queries[seeded]
+    rows = rows[rows["disease"].isin(queries.diseases)]
+    rows = rows.assign(query=np.searchsorted(queries.diseases, rows["disease"]), unit=units.of_mirna[rows["mirna"]])
+    in_file = from_pairs(rows["query"], rows["unit"], (len(queries), len(units))).toarray() > 0
+
+    def scores_of(method: Method) -> np.ndarray:
+        scores = method.score(view, queries, comparison.parameters)
+        # A disease's own pairs are the answers, or close to them, so they do not count towards popularity.
+        return tied(
+            units.best_arm(scores - view.known[queries.diseases].toarray() if method.name == BASELINE else scores)
+        )
+
+    reads_own = any(Reads.MIRNAS in method.reads for method in methods)
+    seen = units.merged(queries.mirnas).toarray() > 0 if reads_own else np.zeros_like(in_file)
+    if reads_own:
+        note("A method starts from the disease's known miRNAs, so those are not ranked for any method.")
+    return _Scored(
+        view, units, queries.diseases, rows, in_file, seen, {method.name: scores_of(method) for method in methods}
+    )
+
+
+def truth(workspace: Workspace, comparison: Comparison, outside: Outside) -> Evaluation:
+    """ROC against the list. DeLong's test sets each method against the first, for each disease."""
+    scored = _score(workspace, comparison, outside, "map")
+    bins, random = matching_bins(scored.view, scored.units), np.random.default_rng(0)
+    first = next(iter(scored.scores.values()))
+    rows, curves = [], []
+    for query, disease in enumerate(scored.diseases):
+        positive, negative = scored.listed[query] & ~scored.seen[query], ~scored.listed[query] & ~scored.seen[query]
+        if not positive.any() or not negative.any():
+            continue
+        rankings = {name: [scores[query]] for name, scores in scored.scores.items()}
+        rankings[SHUFFLED] = [random.permutation(first[query]) for _ in range(_SHUFFLES)]
+        for name, draws in rankings.items():
+            measured = np.mean([measure(draw, np.flatnonzero(positive), negative, bins) for draw in draws], axis=0)
+            p_value = (
+                delong(first[query], draws[0], positive, negative)
+                if name != SHUFFLED and scored.scores[name] is not first
+                else np.nan
+            )
+            rows.append((name, disease, *measured, positive.sum(), p_value))
+            curves.append(np.mean([roc_curve(draw[positive], draw[negative]) for draw in draws[:10]], axis=0))
+    if not rows:
+        raise MissingDataError(
+            f"Every pair in {outside.path.name} is one that a method starts from, so nothing is left to test."
+        )
+    per_disease = named(
+        scored.view, pd.DataFrame(rows, columns=["method", "position", *METRICS, "positives", "delong_p"])
+    )
+    table = summarise(per_disease)
+    # In how many diseases the first method is ahead of this one, and behind it, at p < 0.05.
+    gap = per_disease.groupby("disease_id")["auc"].transform("first") - per_disease["auc"]
+    for column, side in (("delong_worse", gap > 0), ("delong_better", gap < 0)):
+        counts = (side & (per_disease["delong_p"] < 0.05)).groupby(per_disease["method"]).sum()
+        table[column] = (
+            table["method"].map(counts).astype("Int64").mask(table["method"].isin([table["method"][0], SHUFFLED]))
+        )
+    note(
+        f"delong_worse and delong_better count the diseases in which a method differs from {table['method'][0]} "
+        f"at p < 0.05."
+    )
+    points = pd.DataFrame(curves, pd.MultiIndex.from_frame(per_disease[["disease_id", "method"]]), FALSE_POSITIVE_RATES)
+    return Evaluation(f"Against {outside.path.name}", table, per_disease, figures.truth, points)
+
+
+def expression(workspace: Workspace, comparison: Comparison, outside: Outside, signed: bool = False) -> Evaluation:
+    """Score against the size of the fold change, or against the signed change."""
+    from scipy import stats
+
+    scored = _score(workspace, comparison, outside, "map")
+    if scored.rows["log_fc"].isna().all():
+        raise InputError(f"{outside.path.name} has no fold changes. It needs a column such as logFC or log2FoldChange.")
+    measured = scored.rows[np.isfinite(scored.rows["log_fc"])].groupby(["query", "unit"])["log_fc"].mean().reset_index()
+    measured = measured[~scored.seen[measured["query"], measured["unit"]]]
+    rows, points = [], []
+    for (name, scores), (query, its) in product(scored.scores.items(), measured.groupby("query")):
+        change, score = (its["log_fc"] if signed else its["log_fc"].abs()).to_numpy(), scores[query, its["unit"]]
+        if len(its) < 5 or np.ptp(change) == 0:
+            continue
+        ranks = stats.spearmanr(change, score) if np.ptp(score) else (np.nan, np.nan)
+        line = stats.linregress(change, score)
+        rows.append((name, scored.diseases[query], *ranks, line.slope, line.pvalue, len(its)))
+        points.append(
+            pd.DataFrame({"method": name, "position": scored.diseases[query], "change": change, "score": score})
+        )
+    if not rows:
+        raise InputError(f"No disease in {outside.path.name} has five or more miRNAs with a fold change.")
+    columns = ["method", "position", "spearman", "spearman_p", "slope", "slope_p", "mirnas"]
+    per_disease = named(scored.view, pd.DataFrame(rows, columns=columns))
+    table = summarise(per_disease, ["spearman"], lead=None)
+    groups = per_disease.groupby("method")
+    # A p-value belongs to one disease, so it has no mean.
+    extra = groups[columns[3:]].first() if table["diseases"][0] == 1 else groups[["slope"]].mean()
+    title = f"Score against {'log fold change' if signed else '|log fold change|'}"
+    return Evaluation(
+        title, table.join(extra, on="method"), per_disease, figures.expression, named(scored.view, pd.concat(points))
+    )
+
+
+def top(workspace: Workspace, comparison: Comparison, outside: Outside, size: int = 100) -> Evaluation:
+    """How many of each disease's top candidates the list has, with the hypergeometric test."""
+    from scipy import stats
+
+    if size < 1:
+        raise InputError("--top must be 1 or more.")
+    scored = _score(workspace, comparison, outside, "rwrmtn")
+    seen = scored.units.merged(scored.view.queries(scored.diseases, outside.include_subtypes).mirnas).toarray() > 0
+    by_name = np.argsort(scored.units.names)
+    rows = []
+    for (name, scores), (query, disease) in product(scored.scores.items(), enumerate(scored.diseases)):
+        candidates = by_name[~seen[query, by_name]]
+        if not (total := scored.listed[query, candidates].sum()):
+            continue
+        chosen = candidates[np.argsort(-scores[query, candidates], kind="stable")[:size]]
+        hits = chosen[scored.listed[query, chosen]]
+        p_value = stats.hypergeom.sf(len(hits) - 1, len(candidates), total, len(chosen))
+        rows.append(
+            (
+                name,
+                disease,
+                len(hits),
+                total * len(chosen) / len(candidates),
+                total,
+                p_value,
+                sorted(scored.units.names[hits]),
+            )
+        )
+    if not rows:
+        raise MissingDataError(
+            f"Every pair in {outside.path.name} is already in the graph. Use a later database, or --known-source."
+        )
+    columns = ["method", "position", "overlap", "expected", "listed", "p_value", "mirnas"]
+    per_disease = named(scored.view, pd.DataFrame(rows, columns=columns))
+    groups = per_disease.groupby("method")
+    totals = pd.DataFrame(
+        {
+            "expected": groups["expected"].mean(),
+            "significant": groups["p_value"].agg(lambda p_values: (p_values < 0.05).sum()),
+            "distinct_mirnas": groups["mirnas"].agg(lambda lists: len(set().union(*lists))),
+        }
+    )
+    table = summarise(per_disease, ["overlap"], lead="overlap").join(totals, on="method")
+    return Evaluation(f"The top {size} new candidates in {outside.path.name}", table, per_disease, figures.top)

@@ -1,0 +1,34 @@
+"""One cached figure for how well a method does on this graph, for reports."""
+
+import io
+
+import numpy as np
+import pandas as pd
+
+from analytics.caching import Arrays, cached_arrays
+from analytics.evaluation import held_out
+from analytics.evaluation.folds import median_cutoff
+from analytics.evaluation.held_out import Comparison
+from analytics.settings import Parameters, Selection
+from mircore.workspace import Workspace
+
+
+def validation_of(
+    workspace: Workspace, method: str, selection: Selection | None = None, parameters: Parameters | None = None
+) -> pd.DataFrame:
+    """The method beside popularity: on the later half of the pairs if they are dated, else in five folds."""
+    comparison = Comparison([method], selection or Selection(), parameters or Parameters())
+    view, _ = comparison.prepare(workspace)
+    view.require_labels("Validation")
+
+    def evaluate() -> Arrays:
+        if (view.findings["pmid"] > 0).mean() > 0.5:
+            evaluation = held_out.time(workspace, comparison, median_cutoff(view.findings))
+        else:
+            evaluation = held_out.kfold(workspace, comparison, folds=5)
+        return {"table": np.array(evaluation.table.to_json()), "protocol": np.array(evaluation.title)}
+
+    stored = cached_arrays(view.facts, "validation", comparison, evaluate)
+    table = pd.read_json(io.StringIO(str(stored["table"])))
+    table.attrs["protocol"] = str(stored["protocol"])
+    return table
