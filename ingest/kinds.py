@@ -9,6 +9,7 @@ class TableKind(StrEnum):
     INTERACTIONS = "interactions"
     GENE_DISEASES = "gene-diseases"
     MIRNA_DISEASES = "mirna-diseases"
+    EXPRESSION = "expression"
     MIRNA_SIMILARITY = "mirna-similarity"
     DISEASE_SIMILARITY = "disease-similarity"
     LNCRNA_DISEASES = "lncrna-diseases"

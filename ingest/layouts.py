@@ -4,16 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import IO
 
 import pandas as pd
 
 from ingest.canonical import Tables
+from mircore.errors import InputError
+from mircore.names.match import OTHER_SPECIES
 from mircore.tables.numbers import numbers
-from mircore.tables.table import Columns, Table, is_data
+from mircore.tables.table import Columns, Table
 
-OTHER_SPECIES = "another species"
-_HUMAN = ["homo sapiens", "hsa", "human", "9606", "9606.0", ""]
+_HUMAN = [
+    "homo sapiens",
+    "hsa",
+    "human",
+    "9606",
+    "9606.0",
+    "9606,0",
+    "h. sapiens",
+    "homo_sapiens",
+    "homo sapiens (human)",
+    "",
+]
 
 
 @dataclass
@@ -45,6 +58,12 @@ class Reading:
         if cutoff is None:
             return rows
         return self.skip(rows, rows["score"] < cutoff, f"score below {cutoff:g} (see --min-score)")
+
+    def weighted(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Without the rows of weight 0. A walk cannot use a negative one."""
+        for wrong in rows[(rows["weight"] < 0) | (rows["weight"] == float("inf"))].itertuples():
+            raise InputError(f"{self.file}, row {wrong.row:,}: a weight cannot be {wrong.weight:g}.")
+        return self.skip(rows, rows["weight"] == 0, "weight 0")
 
 
 ParseRows = Callable[[pd.DataFrame, Reading], Tables]
@@ -79,16 +98,19 @@ class Headless(Layout):
     """Known by a pattern for each cell of its rows."""
 
     cells: Mapping[str, str]
+    file_name: str = ""  # a pattern, where a lab's table could have the same cells
     parse: ParseRows
 
     def read(self, table: Table, reading: Reading) -> Iterator[Tables] | None:
+        if not re.search(self.file_name, table.name, re.IGNORECASE):
+            return None
         patterns = [re.compile(pattern, re.IGNORECASE | re.DOTALL) for pattern in self.cells.values()]
 
         def fits(row: list[str]) -> bool:
             padded = row + [""] * (len(patterns) - len(row))
             return not any(row[len(patterns) :]) and all(map(re.Pattern.fullmatch, patterns, padded))
 
-        fitting = {number: fits(row) for number, row in enumerate(table.head[:200]) if is_data(row)}
+        fitting = {number: fits(row) for number, row in islice(table.data_rows.items(), 200)}
         first = next((number for number, fit in fitting.items() if fit), None)
         rest = [fit for number, fit in fitting.items() if first is not None and number >= first]
         if first is None or len(fitting) - len(rest) > 5 or sum(rest) < 0.8 * len(rest):

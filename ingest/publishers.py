@@ -17,6 +17,8 @@ from mircore.notes import note
 
 _FRESH_FOR = timedelta(days=30)
 _ATTEMPTS = 3  # the session retries a failed connection; these are for a transfer that breaks off
+# Under download/CURRENT/, miRBase wraps each file in a web page.
+_MIRBASE_22 = "https://mirbase.org/download_version_files/22"
 _MONDO_MAPPINGS = "https://purl.obolibrary.org/obo/mondo/mappings"
 _DO = "https://raw.githubusercontent.com/DiseaseOntology/HumanDiseaseOntology/main/src/ontology"
 
@@ -25,6 +27,7 @@ _DO = "https://raw.githubusercontent.com/DiseaseOntology/HumanDiseaseOntology/ma
 class Publication:
     url: str
     release: str | None = None  # where the address fixes it
+    without_it: str = ""  # what the user loses, where the file's name does not say
 
     @property
     def file(self) -> str:
@@ -36,12 +39,22 @@ PUBLICATIONS = [
     Publication("http://www.cuilab.cn/static/hmdd3/data/alldata_v4.txt", "4"),
     Publication("https://www.biosino.org/dbDEMC/download/MiRExpAll", "3"),
     Publication("https://mirbase.org/download/hsa.gff3"),
-    Publication("https://mirbase.org/download/CURRENT/aliases.txt"),
-    Publication("https://mirbase.org/download/CURRENT/miFam.dat"),
+    Publication("https://mirbase.org/download/miRNA.dat"),
+    Publication(
+        f"{_MIRBASE_22}/aliases.txt",
+        "22",
+        "an old name such as hsa-miR-21 stands for its hairpin (both arms) in a list or a disease table; "
+        "in a target table it is skipped and reported, like hsa-miR-21* and withdrawn miRNAs anywhere",
+    ),
+    Publication(f"{_MIRBASE_22}/miFam.dat", "22", "the only families are those that names show, such as hsa-mir-29"),
     Publication("https://storage.googleapis.com/public-download-files/hgnc/tsv/tsv/hgnc_complete_set.txt"),
     Publication("https://downloads.thebiogrid.org/Download/BioGRID/Latest-Release/BIOGRID-MV-Physical-LATEST.tab3.zip"),
     Publication("https://stringdb-downloads.org/download/protein.links.v12.0/9606.protein.links.v12.0.txt.gz", "12.0"),
-    Publication("https://stringdb-downloads.org/download/protein.info.v12.0/9606.protein.info.v12.0.txt.gz", "12.0"),
+    Publication(
+        "https://stringdb-downloads.org/download/protein.info.v12.0/9606.protein.info.v12.0.txt.gz",
+        "12.0",
+        "STRING's links name no genes, and give no edges",
+    ),
     Publication("https://purl.obolibrary.org/obo/hp/hpoa/genes_to_disease.txt"),
     Publication("https://download.jensenlab.org/human_disease_knowledge_filtered.tsv"),
     Publication("https://download.jensenlab.org/human_disease_experiments_filtered.tsv"),
@@ -65,6 +78,7 @@ def download_all(home: Path) -> list[Parsed]:
                 note(
                     f"Left out: {error}\n  Fetch {publication.url}\n  by hand, save it as "
                     f"{folder / publication.file} and run this again."
+                    + (f"\n  Without it, {publication.without_it}." if publication.without_it else "")
                 )
     if not parsed:
         raise InputError("No publisher's file could be downloaded, so the graph is as it was. Check the connection.")

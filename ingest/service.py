@@ -28,6 +28,8 @@ def ingest(
     """A row for each file. Files are read before the server is started, so a bad one is refused at once."""
     if not (paths or download or remove):
         raise InputError("Name the files or folders to load, or use --download or --remove SOURCE.")
+    if not paths and (kind or name or min_score is not None):
+        raise InputError("--as, --name and --min-score apply to the files that you name, and this command names none.")
     parsed = parse_paths(paths, kind, name, min_score)
     if download:
         given = {each.source.name for each in parsed}

@@ -29,7 +29,7 @@ def summarise(parsed: list[Parsed], built: Built) -> pd.DataFrame:
         skipped[SELF_LOOP] += int(built.self_loops.get(name, 0))
         problems = built.problems[built.problems["source"] == name].drop_duplicates(["row", "outcome"])
         for (outcome, kind, problem), count in problems.value_counts(["outcome", "kind", "problem"]).items():
-            (skipped if outcome == SKIPPED else as_typed)[f"{kind} {problem}"] += count
+            (skipped if outcome == SKIPPED else as_typed)[f"{problem} ({kind})"] += count
         names = {
             f"{SHAPES[table].noun} rows": len(frame)
             for table, frame in each.source.tables.items()

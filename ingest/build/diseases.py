@@ -118,4 +118,9 @@ class Diseases:
 
 
 def _rank(id_: str, order: tuple[str, ...]) -> int:
-    return next(rank for rank, prefix in enumerate(order) if id_.startswith(prefix))
+    return _rank_of_prefix(id_.rstrip("0123456789"), order)
+
+
+@cache
+def _rank_of_prefix(prefix: str, order: tuple[str, ...]) -> int:
+    return next(rank for rank, start in enumerate(order) if prefix.startswith(start))

@@ -20,8 +20,8 @@ MENTIONS = [
     ("interactions", "partner", "partner_symbol"),
     ("gene_diseases", "gene", "symbol"),
 ]
-_NEEDS_INFO = Match(how="a STRING protein id: load STRING's protein.info file")
-_A_DATE = Match(how="a symbol turned into a date: load HGNC's file")
+_NEEDS_INFO = Match(how="protein id that no loaded protein.info file of STRING names")
+_A_DATE = Match(how="symbol turned into a date, which needs HGNC's file")
 
 
 def build_genes(inputs: Inputs) -> tuple[pa.Table, dict[str, Match]]:

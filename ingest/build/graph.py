@@ -11,6 +11,7 @@ from ingest.build.genes import build_genes
 from ingest.build.inputs import Inputs
 from ingest.build.mirnas import Mirnas, build_families
 from ingest.canonical import Source
+from ingest.collector import collector_paused
 from mircore import model
 from mircore.store.diff import conform
 
@@ -24,6 +25,7 @@ class Built:
     self_loops: pd.Series  # by source
 
 
+@collector_paused()
 def build_graph(sources: list[Source]) -> Built:
     inputs = Inputs(sources)
     table = inputs.table

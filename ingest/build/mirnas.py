@@ -77,7 +77,15 @@ class Mirnas:
         history = history.map(lambda names: [name for name in names.split("|") if name.startswith("hsa-")])
         gone = history[~history.index.isin(entries["accession"])]
         withdrawn = pd.DataFrame({"accession": gone.index, "name": [names[-1] for names in gone], "withdrawn": True})
-        live = entries.drop_duplicates("accession").assign(withdrawn=False).astype({"position": "Int64"})
+        live = (
+            entries.sort_values("chromosome", key=lambda names: names == "", kind="stable")
+            .drop_duplicates("accession")
+            .assign(withdrawn=False)
+        )
+        live = live.assign(
+            position=live["position"].astype("Int64").replace(0, pd.NA),
+            **{name: live[name].mask(live[name] == "") for name in ("chromosome", "strand")},
+        )
         nodes = pd.concat([live, withdrawn.astype({"accession": "str", "name": "str"})], ignore_index=True)
         old_names = history.to_dict()
         nodes = nodes.assign(

@@ -1,9 +1,9 @@
-"""The supplements of Menche et al. 2015 and Cheng et al. 2019. HuRI reads as a lab's table."""
+"""HuRI, and the supplements of Menche et al. 2015 and Cheng et al. 2019."""
 
 import pandas as pd
 
 from ingest.canonical import Tables
-from ingest.layouts import Headed, Reading, one_per_item
+from ingest.layouts import Headed, Headless, Reading, one_per_item
 
 
 def parse_interactions(rows: pd.DataFrame, _: Reading) -> Tables:
@@ -16,6 +16,12 @@ def parse_disease_genes(rows: pd.DataFrame, _: Reading) -> Tables:
 
 
 LAYOUTS = [
+    Headless(
+        name="HuRI",
+        file_name="huri",
+        cells={"gene": r"ENSG\d+", "partner": r"ENSG\d+"},
+        parse=parse_interactions,
+    ),
     Headed(
         name="Cheng-interactome",
         columns={

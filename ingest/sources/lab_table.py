@@ -1,21 +1,19 @@
 """A lab's own table: two columns of names and perhaps a weight, with or without a header."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
 from ingest.canonical import SHAPES, Tables
 from ingest.kinds import TableKind
 from ingest.layouts import Layout, Reading, parse_batches
+from ingest.sources.lab_columns import ENTITIES, LabColumn, survey
 from mircore.errors import InputError
-from mircore.names.diseases import disease_id
-from mircore.names.mirnas import is_mirna_name
-from mircore.tables.headings import role_of
-from mircore.tables.numbers import MISSING, NUMBER, numbers, pubmed_ids
-from mircore.tables.table import Columns, Table, is_data
+from mircore.tables.numbers import MISSING, numbers, pubmed_ids
+from mircore.tables.table import Columns, Table
 
 _ENDS = {
     TableKind.TARGETS: ("mirna", "gene"),
@@ -23,14 +21,24 @@ _ENDS = {
     TableKind.INTERACTIONS: ("gene", "gene"),
     TableKind.GENE_DISEASES: ("gene", "disease"),
     TableKind.MIRNA_DISEASES: ("mirna", "disease"),
+    TableKind.EXPRESSION: ("mirna", "disease"),
     TableKind.MIRNA_SIMILARITY: ("mirna", "mirna"),
     TableKind.DISEASE_SIMILARITY: ("disease", "disease"),
     TableKind.LNCRNA_DISEASES: ("lncrna", "disease"),
     TableKind.MIRNA_LNCRNAS: ("mirna", "lncrna"),
 }
-_ENTITIES = ("mirna", "gene", "disease", "lncrna")
-_LNCRNA = re.compile(r"(?i)LINC\d|.*-AS\d|RP\d+-\w+\.\d|A[CLP]\d{6}\.\d|SNHG\d")
-_PREDICTORS = re.compile(r"(?i)targetscan|mirdb|predict")
+# Kinds that the cells cannot tell apart, and what a file's name then gives away.
+_BY_FILE_NAME = {
+    TableKind.TARGETS: [("targetscan|mirdb|predict", TableKind.PREDICTED_TARGETS), ("lnc", TableKind.MIRNA_LNCRNAS)],
+    TableKind.GENE_DISEASES: [("lnc", TableKind.LNCRNA_DISEASES)],
+    TableKind.MIRNA_DISEASES: [("dbdemc", TableKind.EXPRESSION)],
+}
+_DETAILS = ("weight", "score", "pmid", "log_fc", "species", "evidence")
+_PLAIN_WIDTH = 3
+
+
+class _UnclearError(Exception):
+    """Why the table cannot be read without a guess."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,154 +46,141 @@ class LabTable(Layout):
     kind: TableKind | None = None
 
     def read(self, table: Table, reading: Reading) -> Iterator[Tables]:
-        rows = {number: row for number, row in enumerate(table.head) if is_data(row) and sum(map(bool, row)) > 1}
-        if not rows:
-            raise _unrecognised(table, "it has no two columns")
-        width = Counter(_filled_width(row) for row in rows.values()).most_common(1)[0][0]
-        first = next(number for number, row in rows.items() if _filled_width(row) >= width)
-        # A title can hold the separator, but then a header follows it.
-        first = next((number for number in list(rows)[:5] if all(map(role_of, filter(None, rows[number])))), first)
-        top = rows[first]
-        width = max(width, _filled_width(top))
-        body = [row + [""] * width for number, row in rows.items() if number > first]
-        contents = [_content([row[at] for row in body or [top + [""] * width]]) for at in range(width)]
-        has_header = any(map(role_of, top)) or any(
-            content in ("mirna", "number", "integer") and _content([cell]) in ("gene", "disease")
-            for content, cell in zip(contents, top, strict=False)
-        )
-        if has_header and not body:
-            raise InputError(f"{table.name} has a header but no rows.")
-        headings = (top if has_header else []) + [""] * width
-        roles = _roles(table, contents, headings[:width], self.kind is not None)
-        kind, positions = self._kind(table, roles)
-        positions |= {role: roles.index(role) for role in ("weight", "score", "pmid") if role in roles}
-
-        used = ", ".join(
-            f"{name} in column {at + 1}" for name, at in sorted(positions.items(), key=lambda each: each[1])
-        )
-        reading.remarks.append(f"read as {kind} ({used}); --as overrules this")
-        if unused := [
-            headings[at] or f"column {at + 1}" for at in range(width) if at not in positions.values() and contents[at]
-        ]:
+        try:
+            if (found := survey(table)) is None:
+                raise _UnclearError("it has no two columns")
+            if not found.columns:
+                raise InputError(f"{table.name} has a header but no rows.")
+            ends = _find_ends(found.columns, self.kind)
+            details = _find_details([column for column in found.columns if column not in ends])
+            kind = self.kind or _guess_kind(ends, details, found.columns, table.name)
+        except _UnclearError as why:
+            raise InputError(
+                f"{table.name} is not a layout that mirgraph knows, and {why}. For a table of your own, give it a "
+                "header with two of mirna, gene, disease and lncrna (and weight), or name its kind with --as."
+            ) from None
+        used = _oriented(ends, kind) | _kept_by(kind, details)
+        places = ", ".join(f"{name} in column {column.position + 1}" for name, column in used.items())
+        reading.remarks.append(f"read as {kind} ({places})" + ("" if self.kind else "; --as overrules this"))
+        if unused := [column.label for column in found.columns if column not in used.values()]:
             reading.remarks.append(f"not used: {', '.join(unused)}")
-        columns = Columns(positions, first + has_header, width)
-        return parse_batches(table, columns, lambda rows, reading: _parse(kind, rows, reading), reading)
+        columns = Columns({name: column.position for name, column in used.items()}, found.first_row, found.width)
+        return parse_batches(table, columns, partial(_parse, kind), reading)
 
-    def _kind(self, table: Table, roles: list[str]) -> tuple[TableKind, dict[str, int]]:
-        left, right = (at for at, role in enumerate(roles) if role in _ENTITIES)
-        kind = self.kind or next(
-            (kind for kind, ends in _ENDS.items() if sorted(ends) == sorted([roles[left], roles[right]])),
-            None,
+
+def _find_ends(columns: list[LabColumn], kind: TableKind | None) -> list[LabColumn]:
+    """The two columns of names: the surest ones, if no third is as sure."""
+    declared = [column for column in columns if column.declared and (not kind or column.declared in _ENDS[kind])]
+    # An id beside its symbol or label is one entity given twice.
+    one_each = list({column.declared: column for column in reversed(declared)}.values())[::-1]
+    if len(one_each) == 2:
+        return sorted(one_each, key=lambda column: column.position)
+    others = [column for column in columns if column not in declared and column.role not in _DETAILS]
+    candidates = declared
+    for less_sure in (
+        [column for column in others if column.role],
+        [column for column in others if not column.role and column.content in ENTITIES],
+        [column for column in others if not column.role and column.content == "integer"],
+    ):
+        if len(candidates) < 2:
+            candidates = [*candidates, *less_sure]
+    if len(candidates) != 2:
+        raise _UnclearError(
+            "more than two of its columns could hold the names"
+            if len(candidates) > 2
+            else "it has no two columns of miRNAs, genes or diseases"
         )
-        if kind is None:
-            raise _unrecognised(table, f"mirgraph has no {roles[left]}-{roles[right]} edges")
-        if self.kind is None and kind is TableKind.TARGETS and _PREDICTORS.search(table.name):
-            kind = TableKind.PREDICTED_TARGETS
-        start, end = _ENDS[kind]
-        if (roles[left] == start) + (roles[right] == end) < (roles[left] == end) + (roles[right] == start):
-            left, right = right, left
-        return kind, {start: left, "partner" if start == end else end: right}
+    return sorted(candidates, key=lambda column: column.position)
 
 
-def _filled_width(row: list[str]) -> int:
-    return max(at + 1 for at, cell in enumerate(row) if cell)
+def _find_details(columns: list[LabColumn]) -> dict[str, LabColumn]:
+    details: dict[str, LabColumn] = {}
+    has_header = any(column.heading for column in columns)
+    for column in columns:
+        role = column.role
+        if not has_header and column.content in ("number", "integer"):
+            role = "pmid" if all(re.fullmatch(r"\d{7,8}", cell) for cell in column.cells) else "weight"
+        if role in details and role in ("weight", "score"):
+            raise _UnclearError(f"more than one of its columns could be the {role}")
+        if role in _DETAILS:
+            details.setdefault(role, column)
+    return details
 
 
-def _content(cells: list[str]) -> str:
-    """What most of a column looks like."""
-    cells = [cell for cell in cells if cell.lower() not in MISSING]
-    if not cells:
-        return ""
-    if sum(bool(NUMBER.fullmatch(cell)) for cell in cells) > 0.7 * len(cells):
-        whole = [re.fullmatch(r"([1-9]\d*)([.,]0)?", cell) for cell in cells if NUMBER.fullmatch(cell)]
-        return "integer" if all(whole) and any(found and found[1] != "1" for found in whole) else "number"
-    if sum(map(is_mirna_name, cells)) >= 0.5 * len(cells):
-        return "mirna"
-    if sum(
-        bool(disease_id(cell) or re.search(r"[^\W\d] |^[^\W\d]{7,}$|^[a-zA-Z][a-z]{5,}$", cell)) for cell in cells
-    ) >= 0.5 * len(cells):
-        return "disease"
-    return "lncrna" if sum(bool(_LNCRNA.match(cell)) for cell in cells) > 0.2 * len(cells) else "gene"
+def _guess_kind(ends: list[LabColumn], details: dict[str, LabColumn], columns: list[LabColumn], file: str) -> TableKind:
+    _require_evident(ends, [column for column in columns if column not in details.values()])
+    entities = sorted(column.entity for column in ends)
+    kind = next((kind for kind, its_ends in _ENDS.items() if sorted(its_ends) == entities), None)
+    if kind is None:
+        raise _UnclearError(f"mirgraph has no {'-'.join(entities)} edges")
+    if "log_fc" in details and kind is TableKind.MIRNA_DISEASES:
+        return TableKind.EXPRESSION
+    if "log_fc" in details and entities[0] == entities[1]:
+        raise _UnclearError("it holds fold changes but names no disease (`mirgraph rank` takes it as a seed list)")
+    says_gene = any(column.role == "gene" for column in ends)
+    for pattern, hinted in _BY_FILE_NAME.get(kind, []):
+        if re.search(pattern, file, re.IGNORECASE) and not (says_gene and "lncrna" in _ENDS[hinted]):
+            return hinted
+    return kind
 
 
-def _roles(table: Table, contents: list[str], headings: list[str], kind_is_given: bool) -> list[str]:
-    """Each column's role. Exactly two of them are entities."""
-    said = [role_of(heading) for heading in headings]
-    roles = [
-        "mirna" if content == "mirna" else role if role and role != "name" else content
-        for role, content in zip(said, contents, strict=True)
-    ]
-    if "lnc" in table.name.lower():
-        roles = [
-            "lncrna" if role == "gene" and heading != "gene" else role
-            for role, heading in zip(roles, said, strict=True)
-        ]
-    filled = [at for at, role in enumerate(roles) if role]
-    if len(filled) == 2:
-        roles = ["integer" if role == "number" and not any(headings) and kind_is_given else role for role in roles]
-
-    def sureness(at: int) -> int:
-        return (
-            3 if roles[at] == "mirna" or said[at] in _ENTITIES else 2 if said[at] == "name" else roles[at] != "integer"
-        )
-
-    names = sorted((at for at in filled if roles[at] in (*_ENTITIES, "integer")), key=sureness, reverse=True)
-    if len(names) > 2 and sureness(names[1]) == sureness(names[2]):
-        # A symbol beside its id is one entity given twice.
-        distinct = list({roles[at]: at for at in reversed(names) if sureness(at) == 3}.values())
-        if len(distinct) != 2 or sum(roles[at] == "gene" for at in names if sureness(at) == 3) > 2:
-            raise _unrecognised(table, "more than two of its columns could hold the names")
-        names = distinct + [at for at in names if at not in distinct]
-    if len(names) < 2:
-        raise _unrecognised(table, "it has no two columns of miRNAs, genes or diseases")
-    if not kind_is_given and not all(said[at] or roles[at] == "mirna" for at in names[:2]):
-        _require_plain_pairs(table, roles, names[:2], headings)
-    for at in filled:
-        if at in names[:2]:
-            roles[at] = "gene" if roles[at] == "integer" else roles[at]
-        elif roles[at] in ("number", "integer") and not headings[at]:
-            cells = [row[at] for row in table.head if len(row) > at]
-            roles[at] = "pmid" if all(re.fullmatch(r"\d{7,8}|", cell) for cell in cells[-20:]) else "weight"
-        elif roles[at] not in ("weight", "score", "pmid"):
-            roles[at] = ""
-    if roles.count("weight") > 1:
-        raise _unrecognised(table, "more than one of its columns could be the weight")
-    return roles
-
-
-def _require_plain_pairs(table: Table, roles: list[str], names: list[int], headings: list[str]) -> None:
-    """Any table has two columns of words, so prose or foreign headings must not pass for edges."""
-    if any(roles[at] == "mirna" for at in names) and sum(map(bool, roles)) <= 3:
+def _require_evident(ends: list[LabColumn], columns: list[LabColumn]) -> None:
+    """Any table has two columns of words or numbers, and they must not pass for edges."""
+    guessed = [column for column in ends if not (column.declared or column.role)]
+    if not guessed:
         return
-    if sum(map(bool, roles)) > 3 or any(headings[at] and not role_of(headings[at]) for at in names):
-        raise _unrecognised(table, "its headings do not say which columns hold the names")
-    cells = [row[at] for row in table.head[-50:] for at in names if len(row) > at and row[at]]
+    if len(columns) > _PLAIN_WIDTH or any(column.heading for column in guessed):
+        raise _UnclearError("its headings do not say which columns hold the names")
+    if {column.content for column in ends} == {"gene", "integer"}:
+        raise _UnclearError("its numbers could be Entrez ids or weights")
+    cells = [cell for column in ends for cell in column.cells]
     if sum(bool(re.search(r"\d|^[A-Z-]{2,}$", cell)) for cell in cells) < 0.2 * len(cells):
-        raise _unrecognised(table, "nothing in it looks like a miRNA, a gene or an id")
+        raise _UnclearError("nothing in it looks like a miRNA, a gene or an id")
+
+
+def _oriented(ends: list[LabColumn], kind: TableKind) -> dict[str, LabColumn]:
+    start, end = _ENDS[kind]
+
+    def fit(first: LabColumn, second: LabColumn) -> int:
+        return sum(
+            1 + bool(column.declared) for column, entity in ((first, start), (second, end)) if column.entity == entity
+        )
+
+    first, second = ends if fit(*ends) >= fit(*ends[::-1]) else ends[::-1]
+    return {start: first, "partner" if start == end else end: second}
+
+
+def _kept_by(kind: TableKind, details: dict[str, LabColumn]) -> dict[str, LabColumn]:
+    """The details that bear on this kind of edge. Any kind can be filtered by species, score or a weight of 0."""
+    kept = {*SHAPES[kind.table].columns, "species", "score", "weight"}
+    return {name: column for name, column in details.items() if name in kept}
 
 
 def _parse(kind: TableKind, rows: pd.DataFrame, reading: Reading) -> Tables:
-    name = kind.table
-    rows = rows.mask(rows.isin(["NA", "N/A", "#N/A", "NULL", "null", "-"]), "")
+    rows = rows.assign(
+        **{name: rows[name].mask(rows[name].str.lower().isin(MISSING), "") for name in rows.columns.drop("row")}
+    )
+    if "species" in rows:
+        rows = reading.human(rows, "species")
     if "score" in rows:
         rows = reading.scored(rows)
     if "pmid" in rows:
         rows = rows.assign(pmid=pubmed_ids(rows["pmid"]))
+    if "log_fc" in rows:
+        rows = rows.assign(log_fc=numbers(rows, "log_fc", reading.file))
     if "weight" in rows:
-        rows = rows.assign(weight=numbers(rows, "weight", reading.file))
-    elif "score" in rows and name.endswith("similarity"):
-        rows = rows.assign(weight=rows["score"])
-    if "weight" in rows:
-        for wrong in rows[(rows["weight"] < 0) | (rows["weight"] == float("inf"))].itertuples():
-            raise InputError(f"{reading.file}, row {wrong.row:,}: a weight cannot be {wrong.weight:g}.")
-        rows = reading.skip(rows, rows["weight"] == 0, "weight 0")
-        if "weight" not in SHAPES[name].columns and "score" not in rows:
-            rows = rows.assign(score=rows["weight"])
-    return {name: rows.assign(evidence="predicted" if kind is TableKind.PREDICTED_TARGETS else "unspecified")}
+        rows = reading.weighted(rows.assign(weight=numbers(rows, "weight", reading.file)))
+    elif "score" in rows and kind.table.endswith("similarity"):
+        rows = reading.weighted(rows.assign(weight=rows["score"]))
+    if kind is TableKind.GENE_DISEASES and "weight" in rows and "score" not in rows:
+        rows = rows.assign(score=rows["weight"])
+    return {kind.table: _with_evidence(kind, rows, reading) if kind.table == "targets" else rows}
 
 
-def _unrecognised(table: Table, why: str) -> InputError:
-    return InputError(
-        f"{table.name} is not a layout that mirgraph knows, and {why}. For a table of your own, give it a "
-        "header with two of mirna, gene, disease and lncrna (and weight), or name its kind with --as."
-    )
+def _with_evidence(kind: TableKind, rows: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+    default = "predicted" if kind is TableKind.PREDICTED_TARGETS else "unspecified"
+    if "evidence" not in rows:
+        return rows.assign(evidence=default)
+    rows = reading.skip(rows, rows["evidence"].str.contains("negative|non-functional", case=False), "negative result")
+    stated = rows["evidence"].str.lower().str.extract("(predict|weak|strong)", expand=False)
+    return rows.assign(evidence=stated.replace("predict", "predicted").fillna(default))

@@ -1,4 +1,4 @@
-"""miRBase: the GFF of hairpins and their arms, the alias file, and the families."""
+"""miRBase: hairpins and their arms (the GFF, or miRNA.dat), the alias file, and the families."""
 
 import re
 from typing import IO
@@ -6,8 +6,9 @@ from typing import IO
 import pandas as pd
 
 from ingest.canonical import Tables
-from ingest.layouts import OTHER_SPECIES, Headless, Reading, Text
+from ingest.layouts import Headless, Reading, Text
 from mircore.errors import InputError
+from mircore.names.match import OTHER_SPECIES
 
 
 def parse_gff(rows: pd.DataFrame, reading: Reading) -> Tables:
@@ -24,10 +25,29 @@ def parse_aliases(rows: pd.DataFrame, reading: Reading) -> Tables:
     return {"mirna_aliases": rows.assign(aliases=rows["aliases"].str.strip(";").str.replace(";", "|"))}
 
 
-def parse_families(text: IO[str], reading: Reading) -> Tables:
+def _whole(text: IO[str], reading: Reading) -> str:
     content = text.read()
     if not content.rstrip().endswith("//"):
-        raise InputError(f"{reading.file} is truncated: its last family does not end with '//'.")
+        raise InputError(f"{reading.file} is truncated: its last entry does not end with '//'. Download it again.")
+    return content
+
+
+def parse_entries(text: IO[str], reading: Reading) -> Tables:
+    """miRNA.dat has every species and no positions, but also the hairpins that the GFF cannot place."""
+    entries = _whole(text, reading).split("\n//")[:-1]
+    rows = []
+    for entry in entries:
+        if hairpin := re.search(r"^ID +(hsa-\S+).*?^AC +(MI\d+)", entry, re.MULTILINE | re.DOTALL):
+            arms = re.findall(r'/accession="(MIMAT\d+)"\s+FT +/product="([^"]+)"', entry)
+            rows += [(hairpin[2], hairpin[1], ""), *((*arm, hairpin[2]) for arm in arms)]
+        else:
+            reading.skipped[OTHER_SPECIES] += 1
+    reading.rows = len(entries)
+    return {"mirna_entries": pd.DataFrame(rows, columns=["accession", "name", "hairpin"])}
+
+
+def parse_families(text: IO[str], reading: Reading) -> Tables:
+    content = _whole(text, reading)
     members = [
         (accession, f"miRBase:{family}", name)
         for family, name, body in re.findall(r"^AC +(\S+)\s+ID +(\S+)(.*?)^//", content, re.MULTILINE | re.DOTALL)
@@ -44,6 +64,7 @@ _GFF = {
 }  # fmt: skip
 LAYOUTS = [
     Text(name="miRBase-families", signature=r"\AAC +MIPF\d+", parse=parse_families),
+    Text(name="miRBase-entries", signature=r"\AID +\S+ +standard; RNA;", parse=parse_entries),
     Headless(name="miRBase", cells=_GFF, parse=parse_gff),
     Headless(name="miRBase-aliases", cells={"accession": r"MI(MAT)?\d{7}", "aliases": ".+;"}, parse=parse_aliases),
 ]

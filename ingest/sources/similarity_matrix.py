@@ -8,12 +8,12 @@ from ingest.canonical import Tables
 from ingest.layouts import Layout, Reading, parse_batches
 from mircore.names.mirnas import is_mirna_name
 from mircore.tables.numbers import NUMBER, numbers
-from mircore.tables.table import Columns, Table, is_data
+from mircore.tables.table import Columns, Table
 
 
 class SquareMatrix(Layout):
     def read(self, table: Table, reading: Reading) -> Iterator[Tables] | None:
-        rows = [(number, row) for number, row in enumerate(table.head) if is_data(row) and sum(map(bool, row)) > 1]
+        rows = [(number, row) for number, row in table.data_rows.items() if sum(map(bool, row)) > 1]
         if len(rows) < 3:
             return None
         (header_row, header), (_, first), (_, second) = rows[:3]

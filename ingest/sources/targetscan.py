@@ -15,6 +15,11 @@ def parse_targets(rows: pd.DataFrame, reading: Reading) -> Tables:
     return parse_predicted(rows.assign(score=negated), reading)
 
 
+def parse_representatives(rows: pd.DataFrame, reading: Reading) -> Tables:
+    reading.remarks[:] = ["each target goes to the row's representative miRNA, not to its whole family"]
+    return parse_targets(rows, reading)
+
+
 def parse_families(rows: pd.DataFrame, reading: Reading) -> Tables:
     rows = reading.human(rows, "species")
     return {"seed_families": rows}
@@ -31,13 +36,13 @@ LAYOUTS = [
         name="TargetScan-summary",
         columns={"gene": "Gene Symbol", "species": "Species ID", "mirna": "Representative miRNA"},
         optional={"score": "Cumulative weighted context++ score"},
-        parse=parse_targets,
+        parse=parse_representatives,
     ),
     Headed(
         name=export_name("TargetScan"),
         columns={"gene": "Target gene|Ortholog of target gene", "mirna": "Representative miRNA"},
         optional={"score": "Cumulative weighted context++ score", "species": "Species ID"},
-        parse=parse_targets,
+        parse=parse_representatives,
     ),
     Headed(
         name="TargetScan-families",

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import filterfalse
 
 import numpy as np
 import pyarrow as pa
@@ -38,6 +39,7 @@ def disease_id(typed: str) -> str | None:
     return f"{found.lastgroup}:{found[found.lastgroup]}" if found and found.lastgroup else None
 
 
+@lru_cache(maxsize=1 << 18)
 def label_key(name: str) -> str:
     """
     >>> label_key("Neoplasms, Breast"), label_key("Crohn's disease"), label_key("Diabetes, Type II")
@@ -48,7 +50,7 @@ def label_key(name: str) -> str:
         text = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     words = [_plain_word(word) for word in _WORD.findall(text) if word not in _EMPTY_WORDS]
     # Numbers keep their order: "type 1, 2" is not "type 2, 1".
-    return " ".join(sorted(words, key=lambda word: "\uffff" if word.isdigit() else word)) or text
+    return " ".join([*sorted(filterfalse(str.isdigit, words)), *filter(str.isdigit, words)]) or text
 
 
 @cache
@@ -63,16 +65,15 @@ def disease_key(typed: str) -> str:
 
 
 def index_diseases(diseases: pa.Table) -> pa.Table:
-    key = cache(label_key)
     tiers = [
         Tier("your override", diseases["overrides"], disease_key),
         Tier("id", diseases["id"], str),
         Tier("id", diseases["xrefs"], str),
-        Tier("common name (model-labelled)", diseases["common_names"], key),
-        Tier("name", diseases["name"], key),
-        Tier("label of a merged id", diseases["labels"], key),
-        Tier("MEDIC synonym", diseases["synonyms"], key),
-        Tier("ontology synonym", diseases["other_synonyms"], key),
+        Tier("common name (model-labelled)", diseases["common_names"], label_key),
+        Tier("name", diseases["name"], label_key),
+        Tier("label of a merged id", diseases["labels"], label_key),
+        Tier("MEDIC synonym", diseases["synonyms"], label_key),
+        Tier("ontology synonym", diseases["other_synonyms"], label_key),
     ]
     return build_index(diseases, tiers)
 

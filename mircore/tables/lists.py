@@ -1,6 +1,5 @@
 """Lists of genes or miRNAs: pasted, saved from a spreadsheet, or straight from DESeq2, edgeR or limma."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,16 +8,13 @@ import pandas as pd
 
 from mircore.errors import InputError
 from mircore.notes import counted, note
-from mircore.tables.headings import role_of
-from mircore.tables.numbers import NUMBER, numbers
-from mircore.tables.table import Columns, Table, heading, is_data
+from mircore.tables.headings import measure_of, role_of
+from mircore.tables.numbers import MISSING, NUMBER, numbers
+from mircore.tables.pasted import MOST_NAMES, read_pasted, too_many_names
+from mircore.tables.table import Columns, Table, filled_width
 
-MOST_NAMES = 1_000_000
 SIGNIFICANT = 0.05
-LOG_FOLD_CHANGE = "log2FoldChange|logFC|log2FC|avg_log2FC|log_fc|LFC"
-_ADJUSTED_P = "padj|FDR|adj.P.Val|PAdjusted|p_val_adj|qvalue|adjPvalue"
-_AMOUNT = "weight|TPM|nTPM|FPKM|RPKM|RPM|CPM|count|counts|expression"
-_BETWEEN_NAMES = re.compile(r"[\s,;|]+")
+_HEADER_WITHIN_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -51,84 +47,74 @@ class NameList:
 def read_list(path: Path, entity: str) -> NameList:
     """`entity` is "gene" or "mirna", and picks the column where the file has several."""
     table = Table.open(path)
-    columns = _find_columns(table, entity)
-    if columns is None:
-        rows = _pasted(table)
-    else:
-        rows = table.read(columns)
-        rows = rows.assign(**{name: numbers(rows, name, table.name) for name in columns.positions if name != "name"})
-        rows = rows[rows["name"] != ""]
-    if rows.empty:
-        raise InputError(f"{table.name} lists no names.")
+    columns = _under_header(table, entity) or _without_header(table, entity)
+    rows = read_pasted(table) if columns is None else table.read(columns, MOST_NAMES)
     if len(rows) > MOST_NAMES:
-        raise InputError(f"{table.name} is past the limit of {MOST_NAMES:,} names.")
-    return NameList(table.name, rows)
+        raise too_many_names(table)
+    measures = rows.columns.drop(["row", "name"])
+    rows = rows.assign(**{name: numbers(rows, name, table.name, infinite=True) for name in measures})
+    # Left in, R's NA would be taken for the gene XK, which once had that symbol.
+    nameless = rows["name"].astype("str").str.lower().isin(MISSING)
+    if nameless.all():
+        raise InputError(f"{table.name} lists no names.")
+    if nameless.any():
+        note(f"{table.name}: left out {counted(int(nameless.sum()), 'row')} without a name.")
+    return NameList(table.name, rows[~nameless])
 
 
-def _find_columns(table: Table, entity: str) -> Columns | None:
-    """None for a bare list."""
-    filled = [(number, row) for number, row in enumerate(table.head) if is_data(row)]
-    values = {"log_fc": LOG_FOLD_CHANGE, "adjusted_p": _ADJUSTED_P, "amount": _AMOUNT}
-    spellings = {heading(each): name for name, text in values.items() for each in text.split("|")}
-    for at, (number, row) in enumerate(filled[:10]):
-        found = {
-            spellings[heading(cell)]: position
-            for position, cell in reversed(list(enumerate(row)))
-            if heading(cell) in spellings
-        }
-        roles = [role_of(cell) for cell in row]
-        if at + 1 == len(filled) or not (found or entity in roles or "name" in roles):
+def _under_header(table: Table, entity: str) -> Columns | None:
+    """For a table of several columns whose header names the entity or a measure."""
+    rows = list(table.data_rows.items())
+    for at, (number, header) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
+        header = [""] * table.shift_below(number) + header
+        body = [row for _, row in rows[at + 1 :]]
+        roles, measures = list(map(role_of, header)), list(map(measure_of, header))
+        if filled_width(header) < 2 or not body or max(map(filled_width, body)) < 2:
             continue
-        below = filled[at + 1][1]
-        if not found and (sum(map(bool, row)) == 1 or table.separator == " ") and all(roles[: sum(map(bool, row))]):
-            return None  # a heading over a pasted list
-        if not found and (table.separator == " " or sum(map(bool, below)) < 2):
+        # Between spaces, the words of a title or of one heading ("Gene symbol") look like columns.
+        is_aligned = table.separator != " " or (len(header) == len(body[0]) and NUMBER.fullmatch(body[0][-1]))
+        is_title = filled_width(header) < filled_width(body[0]) or (not any(measures) and not is_aligned)
+        if is_title or not (any(measures) or entity in roles or "name" in roles):
             continue
-        shift = int(len(below) == len(row) + 1)  # R gives row names no heading
-        named = next((roles.index(role) + shift for role in (entity, "name") if role in roles), 0)
-        positions = {"name": named} | {name: position + shift for name, position in found.items()}
-        return Columns(positions, number + 1, len(row) + shift)
-
-    pairs = [row for _, row in filled if sum(map(bool, row)) == 2 and NUMBER.fullmatch(row[1])]
-    if len(filled) < 2 or len(pairs) < 0.7 * len(filled):
-        return None
-    if all(row[1].isdigit() for row in pairs):
-        raise InputError(
-            f"The second column of {table.name} could hold weights or Entrez ids. "
-            f"Add a header, such as '{entity}' and 'weight'."
-        )
-    first = next(number for number, row in filled if row in pairs)
-    return Columns({"name": 0, "amount": 1}, first, 2)
+        positions = {"name": _names_column(roles, body, entity)}
+        positions |= {measure: measures.index(measure) for measure in measures if measure}
+        if not any(measures):
+            note(
+                f"{table.name}: names are from column {positions['name'] + 1}, and count equally: no column is "
+                f"'weight'."
+            )
+        return Columns(positions, number + 1, len(header))
+    return None
 
 
-def _pasted(table: Table) -> pd.DataFrame:
-    if table.document.sheet is None:
-        with table.document.text() as text:
-            lines = text.read(200 * MOST_NAMES).split("\n")
-    else:
-        lines = ["\t".join(row) for row in table.document.sheet]
-    # A decimal comma or grouping inside a lone Entrez id does not separate two names.
-    lone_number = re.compile(r'[\s";,]*(\d+,0|\d{1,3}(?:[, ]\d{3}){1,2})[\s";,]*')
-    cut = {
-        number: [found[1]] if len(lines) > 2 and (found := lone_number.fullmatch(line)) else
-        [name for part in _BETWEEN_NAMES.split(line) if (name := part.strip("\"'\ufeff\u200b[]"))]
-        for number, line in enumerate(lines, 1)
-        if not line.lstrip('"').startswith(("#", "sep="))
-    }  # fmt: skip
-    rows = [(number, names) for number, names in cut.items() if names]
-    headers = [at for at, (_, names) in enumerate(rows[:10]) if role_of(" ".join(names))]
-    start = headers[-1] + 1 if headers else 0
-    # Words of a title ("set", "my") can be gene aliases, so a title is never read as names.
-    while start < min(5, len(rows) - 1) and _is_prose(rows[start][1], rows[-1][1]):
-        note(f"{table.name}: line {rows[start][0]} is read as a title.")
-        start += 1
-    return pd.DataFrame([(number, name) for number, names in rows[start:] for name in names], columns=["row", "name"])
-
-
-def _is_prose(words: list[str], last_line: list[str]) -> bool:
-    def lower_words(line: list[str]) -> int:
-        return sum(word.rstrip(":.").isalpha() and not word.isupper() for word in line)
-
-    return (
-        len(words) > 1 and lower_words(words) >= len(words) / 2 and (len(last_line) == 1 or not lower_words(last_line))
+def _names_column(roles: list[str | None], body: list[list[str]], entity: str) -> int:
+    # Tools head their first column "gene" even when it holds miRNAs.
+    for role in (entity, "gene", "name"):
+        if role in roles:
+            return roles.index(role)
+    # R and pandas put row numbers first, which would pass for Entrez ids.
+    for position in range(len(roles)):
+        cells = {row[position] for row in body if position < len(row)}
+        if sum(not NUMBER.fullmatch(cell) and " " not in cell for cell in cells - {"", "NA"}) > len(body) / 2:
+            return position
+    return next(
+        position for position in range(len(roles)) if any("".join(row[position : position + 1]) for row in body)
     )
+
+
+def _without_header(table: Table, entity: str) -> Columns | None:
+    """For names beside their weights or descriptions. None for a bare list."""
+    rows = table.data_rows
+    pairs = {number: row for number, row in rows.items() if filled_width(row) == 2 and row[0]}
+    weighted = {number: row for number, row in pairs.items() if NUMBER.fullmatch(row[1])}
+    described = [number for number, row in pairs.items() if " " in row[1] and row[1] != row[1].upper()]
+    if len(weighted) >= max(2, 0.7 * len(rows)):
+        if all(row[1].isdigit() for row in weighted.values()):
+            raise InputError(
+                f"The second column of {table.name} could hold weights or Entrez ids. "
+                f"Add a header, such as '{entity}' and 'weight'."
+            )
+        return Columns({"name": 0, "amount": 1}, min(weighted), 2)
+    if len(described) >= max(2, 0.5 * len(rows)):
+        return Columns({"name": 0}, min(pairs), max(map(len, rows.values())))
+    return None

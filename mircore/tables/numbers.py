@@ -6,27 +6,29 @@ import pandas as pd
 
 from mircore.errors import InputError
 
-NUMBER = re.compile(r"[-+\u2212]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
+NUMBER = re.compile("[-+\u2212]?" r"(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
 MISSING = ["", "-", "na", "n/a", "#n/a", "nan", "null", "none"]
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:,\d{3})+"
 
 
-def numbers(rows: pd.DataFrame, column: str, file: str) -> pd.Series:
+def numbers(rows: pd.DataFrame, column: str, file: str, infinite: bool = False) -> pd.Series:
     """The column as floats, with NaN for a missing value. Anything else is an error with its row.
 
     >>> numbers(pd.DataFrame({"w": ["0,5", "NA", "1e-3"], "row": [1, 2, 3]}), "w", "x.csv").tolist()
     [0.5, nan, 0.001]
     """
-    text = rows[column].str.replace("\u2212", "-")
-    text = text.mask(text.str.lower().isin(MISSING))
-    with_comma = text[text.str.contains(",", regex=False, na=False)]
-    if len(with_comma) and with_comma.str.fullmatch(_GROUPED).all():
-        raise InputError(
-            f"{file}, row {rows['row'][with_comma.index[0]]:,}: the comma in {column} {with_comma.iloc[0]!r} "
-            "could mark decimals or thousands. Write numbers with a decimal point and no grouping."
-        )
-    text = text.str.replace(",", ".")
-    wrong = text.notna() & ~text.str.fullmatch(NUMBER.pattern.replace(r"\u2212", ""), na=False)
+    text = rows[column].str.lower()
+    if not text.str.isdecimal().all():
+        text = text.str.replace("\u2212", "-").mask(text.isin(MISSING))
+        with_comma = text[text.str.contains(",", regex=False, na=False)]
+        if len(with_comma) and with_comma.str.fullmatch(_GROUPED).all():
+            raise InputError(
+                f"{file}, row {rows['row'][with_comma.index[0]]:,}: the comma in {column} {with_comma.iloc[0]!r} "
+                "could mark decimals or thousands. Write numbers with a decimal point and no grouping."
+            )
+        text = text.str.replace(",", ".")
+    allowed = NUMBER.pattern + ("|[-+]?inf" if infinite else "")
+    wrong = text.notna() & ~text.str.fullmatch(f"(?:{allowed})", na=False)
     if wrong.any():
         first = rows[wrong].iloc[0]
         raise InputError(f"{file}, row {first['row']:,}: {column} {first[column]!r} is not a number.")
@@ -39,5 +41,8 @@ def pubmed_ids(text: pd.Series) -> pd.Series:
     >>> pubmed_ids(pd.Series(["18632605.0", "PMID: 42", "unpublished"])).tolist()
     [18632605, 42, 0]
     """
-    digits = text.str.replace(r"(?i)^(?:pmid|pubmed):? ?|[.,]0$|[,. ']", "", regex=True)
-    return digits.where(digits.str.fullmatch(r"\d{1,9}"), "0").astype("int64[pyarrow]").astype("int64")
+    # Papers repeat, so each is cleaned once.
+    places, papers = pd.factorize(text)
+    digits = pd.Series(papers).str.replace(r"(?i)^(?:pmid|pubmed):? ?|[.,]0+$|[,. ']", "", regex=True)
+    ids = digits.where(digits.str.fullmatch(r"[0-9]{1,9}"), "0").astype("int64[pyarrow]").to_numpy("int64")
+    return pd.Series(ids[places], text.index)

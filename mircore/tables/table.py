@@ -3,13 +3,11 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,25 +15,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mircore.errors import InputError
-from mircore.tables.documents import Document, open_documents
+from mircore.tables.cells import UNIT, Cells, records
+from mircore.tables.documents import MOST_ROWS, Document, open_documents
+from mircore.tables.headings import heading
 
 _HEAD_ROWS = 1000
 _HEADER_WITHIN_ROWS = 100
 _BATCH_ROWS = 100_000
 _SEPARATORS = "\t;,| "  # the earlier wins a tie: "a;0,5" has a decimal comma
-_PADDING = " \t\r\n\xa0\u2007\u202f\u200b\ufeff"
-
-
-def heading(text: str) -> str:
-    """
-    >>> heading("# Target Gene (Entrez ID)")
-    'targetgeneentrezid'
-    """
-    return re.sub(r"[\W_]", "", text).casefold()
 
 
 def is_data(row: list[str]) -> bool:
     return any(row) and not row[0].startswith("#")
+
+
+def filled_width(row: list[str]) -> int:
+    return max((at + 1 for at, cell in enumerate(row) if cell), default=0)
 
 
 @dataclass(frozen=True)
@@ -70,10 +65,11 @@ class Table:
         lines = [line for line in lines if line.strip() and not line.lstrip('"').startswith("#")]
 
         def evenness(separator: str) -> float:
-            widths = Counter(len(row) for row in _split(lines, separator, strict=False) if len(row) > 1)
+            rows = list(records(lines, separator, strict=False))
+            widths = Counter(row.count(UNIT) for row in rows if UNIT in row)
             # No name holds a tab, so ragged rows do not speak against it.
             agreeing = widths.total() if separator == "\t" else max(widths.values(), default=0)
-            return agreeing / max(len(lines), 1)
+            return agreeing / max(len(rows), len(lines) / 2, 1)
 
         # Names hold spaces too, so a space separates only where nothing else does.
         shares = {separator: evenness(separator) for separator in _SEPARATORS}
@@ -82,26 +78,41 @@ class Table:
             return " " if shares[" "] > 0.5 else "\t"
         return next(separator for separator, share in shares.items() if share >= max(0.5, 0.8 * best))
 
-    def rows(self) -> Iterator[list[str]]:
+    def lines(self) -> Iterator[str]:
+        """Uncut. A sheet's cells are joined by tabs."""
         if self.document.sheet is not None:
-            yield from self.document.sheet
+            yield from map("\t".join, self.document.sheet)
             return
-        separator = self.separator
         with self.document.text() as text:
-            reader = _split(text, separator, strict=True)
-            try:
-                yield from reader
-            except csv.Error as error:
-                raise InputError(
-                    f"{self.name}, line {reader.line_num}: {error}. A quote is unbalanced, or the file is cut off."
-                ) from error
+            yield from text
+
+    def _cells(self, first_row: int, batch_rows: int) -> Iterator[Cells]:
+        sheet = self.document.sheet
+        rows = records(self.lines(), self.separator) if sheet is None else map(UNIT.join, sheet)
+        batch: list[str] = []
+        try:
+            batch.extend(islice(rows, first_row, first_row + batch_rows))
+            while batch:
+                yield Cells(batch)
+                first_row += len(batch)
+                batch.clear()
+                batch.extend(islice(rows, batch_rows))
+        except csv.Error as error:
+            raise InputError(
+                f"{self.name}, row {first_row + len(batch) + 1:,}: {error}. A quote is unbalanced, or the file is "
+                f"cut off."
+            ) from error
 
     @cached_property
     def head(self) -> list[list[str]]:
         """The first rows, with clean cells."""
-        rows = list(islice(self.rows(), _HEAD_ROWS))
-        cells = iter(clean([cell for row in rows for cell in row]).to_pylist())
-        return [[] if row[:1] and row[0].startswith("sep=") else list(islice(cells, len(row))) for row in rows]
+        rows = next(self._cells(0, _HEAD_ROWS)).as_lists()
+        return [[] if row[0].startswith("sep=") else row for row in rows]
+
+    @cached_property
+    def data_rows(self) -> dict[int, list[str]]:
+        """The first rows that are neither blank nor comments, by their place in `head`."""
+        return {number: row for number, row in enumerate(self.head) if is_data(row)}
 
     @cached_property
     def _headings(self) -> list[list[str]]:
@@ -117,42 +128,56 @@ class Table:
                 if (found := next((each for each in spellings if each in row), None)) is not None
             }
             if positions.keys() >= required.keys():
-                return Columns(positions, number + 1, len(row), tuple(wanted.keys() - positions.keys()))
+                shift = self.shift_below(number)
+                positions = {name: at + shift for name, at in positions.items()}
+                return Columns(positions, number + 1, len(row) + shift, tuple(sorted(wanted.keys() - positions.keys())))
         return None
+
+    def shift_below(self, header_row: int) -> int:
+        """1 if the rows begin with a name that has no heading, as R's write.table leaves them. Else 0."""
+        width = len(self.head[header_row])
+        below = [row for number, row in self.data_rows.items() if number > header_row]
+        return int(all(len(row) == width + 1 for row in below) and any(row[-1] for row in below))
 
     def batches(self, columns: Columns) -> Iterator[pd.DataFrame]:
         """The data as clean text, with `row` as a spreadsheet numbers it. An empty cell is ''."""
-        rows = islice(self.rows(), columns.first_row, None)
-        number, width = columns.first_row + 1, columns.width
-        last: list[str] = []
-        while batch := list(islice(rows, _BATCH_ROWS)):
-            last = batch[-1].copy()
-            for index, row in enumerate(batch):
-                if len(row) != width:
-                    batch[index] = self._fitted(row, width, number + index)
-            cells = {name: clean(map(itemgetter(at), batch)) for name, at in columns.positions.items()}
-            frame = pa.table(cells).to_pandas()
-            filled = (frame != "").any(axis=1)
-            remark = np.array([row[0].startswith(("#", '"#')) for row in batch])
-            frame = frame.assign(row=np.arange(number, number + len(batch)), **dict.fromkeys(columns.absent, ""))
-            yield frame[filled & ~remark]
-            number += len(batch)
-        if is_data(last) and len(last) < min(width, self._usual_width) and self._ends_in_mid_line():
-            raise InputError(f"{self.name} is truncated: it ends in the middle of row {number - 1:,}.")
+        first, last_width = columns.first_row + 1, 0
+        for cells in self._cells(columns.first_row, _BATCH_ROWS):
+            numbers = np.arange(first, first + len(cells.widths))
+            first += len(numbers)
+            is_row = ~pc.starts_with(cells.column(0), "#").to_numpy(zero_copy_only=False)
+            for at in np.flatnonzero(is_row & cells.filled_from(columns.width)):
+                raise InputError(
+                    f"{self.name}, row {numbers[at]:,}: {cells.widths[at]} cells where the table has {columns.width} "
+                    f"columns. Put quotes around any value that holds {self.separator!r}."
+                )
+            frame = pa.table({name: cells.column(at) for name, at in columns.positions.items()}).to_pandas()
+            is_row &= (frame != "").any(axis=1).to_numpy()
+            frame = frame.assign(row=numbers, **dict.fromkeys(columns.absent, ""))
+            frame = self._without_repeated_header(frame if is_row.all() else frame[is_row], columns)
+            last_width = cells.widths[-1] if is_row[-1] else 0
+            yield frame
+        if 0 < last_width < min(columns.width, self._usual_width) and self._ends_in_mid_line():
+            raise InputError(f"{self.name} is truncated: it ends in the middle of row {first - 1:,}.")
 
-    def read(self, columns: Columns) -> pd.DataFrame:
-        frames = list(self.batches(columns))
+    def read(self, columns: Columns, most_rows: int = MOST_ROWS) -> pd.DataFrame:
+        """Stops at the first batch past `most_rows`."""
+        frames = []
+        for frame in self.batches(columns):
+            frames.append(frame)
+            if sum(map(len, frames)) > most_rows:
+                break
         if not sum(map(len, frames)):
             raise InputError(f"{self.name} has a header but no rows.")
         return pd.concat(frames, ignore_index=True)
 
-    def _fitted(self, row: list[str], width: int, number: int) -> list[str]:
-        if is_data(row) and any(cell.strip() for cell in row[width:]):
-            raise InputError(
-                f"{self.name}, row {number:,}: {len(row)} cells where the table has {width} columns. "
-                f"Put quotes around any value that holds {self.separator!r}."
-            )
-        return row + [""] * (width - len(row))
+    def _without_repeated_header(self, rows: pd.DataFrame, columns: Columns) -> pd.DataFrame:
+        """Files that were joined end to end have one for each part."""
+        header = self.head[columns.first_row - 1] if columns.first_row else []
+        repeats = rows
+        for name, at in columns.positions.items():
+            repeats = repeats[repeats[name] == "".join(header[at : at + 1])]
+        return rows.drop(repeats.index) if len(repeats) else rows
 
     @property
     def _usual_width(self) -> int:
@@ -164,29 +189,3 @@ class Table:
             while block := text.read(1 << 24):
                 end = block[-1]
         return end != "\n"
-
-
-def _split(lines: Iterable[str], separator: str, strict: bool) -> Any:
-    if separator == "\t":
-        # Publishers leave stray quotes in free text, which would swallow the rows that follow.
-        return csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE)
-    if separator == " ":
-        lines = (line.strip() for line in lines)
-    padded = (re.sub(r'"[ \xa0]+(?=[,;|]|$)', '"', line) if '" ' in line else line for line in lines)
-    return csv.reader(padded, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def clean(cells: Iterable[str]) -> pa.Array:
-    r"""
-    >>> clean(['"a ""b"" c"', "x\xa0y ", "'=1"]).to_pylist()
-    ['a "b" c', 'x y', '=1']
-    """
-    array = pc.utf8_trim(pa.array(list(cells), pa.large_string()), _PADDING)
-    quoted = pc.and_(pc.starts_with(array, '"'), pc.ends_with(array, '"'))
-    if pc.any(quoted).as_py():
-        inner = pc.replace_substring(pc.utf8_slice_codeunits(array, 1, -1), '""', '"')
-        array = pc.if_else(quoted, pc.utf8_trim(inner, _PADDING), array)
-    if pc.any(pc.starts_with(array, "'")).as_py():
-        # The mark that spreadsheets, and our own tables, put before text that looks like a formula.
-        array = pc.replace_substring_regex(array, "^'([-=+@])", r"\1")
-    return array if pc.all(pc.string_is_ascii(array)).as_py() else pc.replace_substring(array, "\xa0", " ")

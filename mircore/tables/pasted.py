@@ -1,0 +1,66 @@
+"""A bare list of names: one to a line or all on one, with any separator, perhaps under a title."""
+
+import re
+from itertools import islice
+
+import pandas as pd
+
+from mircore.errors import InputError
+from mircore.notes import note
+from mircore.tables.headings import role_of
+from mircore.tables.table import Table
+
+MOST_NAMES = 1_000_000
+_TITLE_WITHIN_LINES = 10
+_BETWEEN_NAMES = re.compile(r"[\s,;|]+")
+_AROUND_A_NAME = "\"'\u2018\u2019\u201c\u201d\ufeff\u200b[]()"
+# Separators that are part of one name.
+_LONE_NUMBER = re.compile(r'[\s";,]*(\d+,0|\d{1,3}(?:[, ]\d{3}){1,2})[\s";,]*')
+_SPACE_IN_MIRNA = re.compile(r"(?i)(?:(?<=\bmir)|(?<=\blet)) (?=\d)|(?<=\b[a-z]{3}) (?=(?:mir|let)[- ]\d)(?<!and )")
+_MIDNIGHT = re.compile(r"[ T]00:00(:00)?")
+
+
+def read_pasted(table: Table) -> pd.DataFrame:
+    """`row` and `name`. Stops a little past MOST_NAMES."""
+    lines = list(islice(table.lines(), MOST_NAMES + _TITLE_WITHIN_LINES + 1))
+    if len(lines) > MOST_NAMES + _TITLE_WITHIN_LINES:
+        raise too_many_names(table)
+    rows = [(number, names) for number, line in enumerate(lines, 1) if (names := _names(line, len(lines) > 1))]
+    start = _first_row(rows)
+    for number, words in rows[:start]:
+        if not role_of(" ".join(words)):
+            note(f"{table.name}: line {number} is read as a title.")
+    return pd.DataFrame([(number, name) for number, names in rows[start:] for name in names], columns=["row", "name"])
+
+
+def too_many_names(table: Table) -> InputError:
+    return InputError(f"{table.name} is past the limit of {MOST_NAMES:,} names. Keep only the rows you mean.")
+
+
+def _names(line: str, one_of_several: bool) -> list[str]:
+    if line.lstrip('" ').startswith(("#", "sep=")):
+        return []
+    if one_of_several and (number := _LONE_NUMBER.fullmatch(line)):
+        return [number[1]]
+    line = _MIDNIGHT.sub("", _SPACE_IN_MIRNA.sub("-", line))
+    return [name for part in _BETWEEN_NAMES.split(line) if (name := part.strip(_AROUND_A_NAME))]
+
+
+def _first_row(rows: list[tuple[int, list[str]]]) -> int:
+    """Past the heading and any title: words such as "set" and "my" are gene aliases too."""
+    top = [words for _, words in rows[:_TITLE_WITHIN_LINES]]
+    start = next((at + 1 for at, words in enumerate(top) if role_of(" ".join(words))), 0)
+    while start < min(len(top), len(rows) - 1) and _is_title(top[start], rows[-1][1]):
+        start += 1
+    return start
+
+
+def _is_title(words: list[str], last_line: list[str]) -> bool:
+    def plain_words(line: list[str]) -> int:
+        return sum(word.rstrip(":.").isalpha() and not word.isupper() for word in line)
+
+    if role_of(" ".join(words)) or words[-1].endswith(":"):
+        return True
+    # In a list written in lower case, only its shape sets a title apart.
+    stands_out = len(last_line) == 1 or not plain_words(last_line)
+    return len(words) > 1 and plain_words(words) >= len(words) / 3 and stands_out
