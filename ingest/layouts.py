@@ -12,7 +12,8 @@ import pandas as pd
 from ingest.canonical import Tables
 from mircore.errors import InputError
 from mircore.names.match import OTHER_SPECIES
-from mircore.tables.numbers import numbers
+from mircore.tables.headings import role_of
+from mircore.tables.numbers import numbers, pubmed_ids
 from mircore.tables.table import Columns, Table
 
 _HUMAN = [
@@ -36,6 +37,7 @@ class Reading:
     file: str
     min_score: float | None = None
     rows: int = 0
+    uncited: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     remarks: list[str] = field(default_factory=list)
     release: str | None = None
@@ -58,6 +60,12 @@ class Reading:
         if cutoff is None:
             return rows
         return self.skip(rows, rows["score"] < cutoff, f"score below {cutoff:g} (see --min-score)")
+
+    def cited(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """With `pmid` as a number. A row without one is kept, but a time split cannot date it."""
+        rows = rows.assign(pmid=pubmed_ids(rows["pmid"]))
+        self.uncited += int((rows["pmid"] == 0).sum())
+        return rows
 
     def weighted(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Without the rows of weight 0. A walk cannot use a negative one."""
@@ -115,8 +123,10 @@ class Headless(Layout):
         rest = [fit for number, fit in fitting.items() if first is not None and number >= first]
         if first is None or len(fitting) - len(rest) > 5 or sum(rest) < 0.8 * len(rest):
             return None
-        # Above the first row that fits, only a title is passed over: a full row is read, and reported.
-        first = min([first, *(number for number in fitting if sum(map(bool, table.head[number])) >= len(patterns))])
+        if any(sum(bool(role_of(cell)) for cell in table.head[number]) > 1 for number in fitting if number < first):
+            return None  # a header, which this layout never has
+        # Above the first row that fits, only a title is passed over: a fuller row is read, and reported.
+        first = min([first, *(number for number in fitting if sum(map(bool, table.head[number])) > len(patterns) / 2)])
         positions = {name: position for position, name in enumerate(self.cells)}
         return parse_batches(table, Columns(positions, first, len(patterns)), self.parse, reading)
 

@@ -15,7 +15,7 @@ from ingest.sources import LAYOUTS
 from ingest.sources.lab_table import LabTable
 from mircore.download import sha256_of
 from mircore.errors import InputError
-from mircore.notes import note
+from mircore.notes import counted, note
 from mircore.tables.documents import Document, is_data_file, open_documents
 from mircore.tables.table import Table
 
@@ -84,6 +84,9 @@ def parse_document(
         raise InputError(f"{document.name} has no row to load: {reasons}.")
     if kind and kind.table not in tables:
         raise InputError(f"{document.name} has a publisher's layout, which holds no {kind}. Leave out --as.")
+
+    if reading.uncited:
+        reading.remarks.append(f"{counted(reading.uncited, 'row')} kept without a readable PMID")
 
     stem = _SUFFIXES.sub("", document.path.name) + (f"-{_SUFFIXES.sub('', document.part)}" if document.part else "")
     known_as = layout.name(tables) if callable(layout.name) else layout.name

@@ -93,14 +93,20 @@ def download_all(home: Path) -> list[Parsed]:
 def _obtain(session: requests.Session, publication: Publication, path: Path) -> Parsed:
     fetched = datetime.fromtimestamp(path.stat().st_mtime, UTC) if path.exists() else None
     parsed = None
-    if fetched is None or datetime.now(UTC) - fetched > _FRESH_FOR:
+    if fetched and datetime.now(UTC) - fetched <= _FRESH_FOR:
+        try:
+            parsed = _parse(path)
+        except InputError as error:
+            note(f"The saved copy cannot be used: {error}")
+            fetched = None
+    if parsed is None:
         try:
             parsed, fetched = _download(session, publication, path), datetime.now(UTC)
         except InputError as error:
             if fetched is None:
                 raise
             note(f"{error} Using the copy of {fetched:%Y-%m-%d}.")
-    parsed = parsed or _parse(path)
+            parsed = _parse(path)
     details = parsed.source.details
     details |= {
         "url": publication.url,

@@ -37,13 +37,19 @@ class Diseases:
         terms = inputs.table("disease_terms")
         terms = terms.assign(id=terms["id"].map(as_id)).dropna(subset="id")
         mentions = inputs.distinct(MENTIONS)
+        overrides = inputs.table("overrides").query("kind == 'disease'")
+        is_overridden = mentions["typed"].map(disease_key).isin(overrides["name"].map(disease_key))
+        overridden, mentions = mentions["typed"][is_overridden], mentions[~is_overridden]
+        if terms.empty:  # then what an override means is a name like any other
+            mentions = pd.concat([mentions, pd.DataFrame({"typed": overrides["means"], "hint": ""})])
 
-        nodes = self._vocabulary(terms, mentions)
-        nodes = with_overrides(
-            nodes, place_overrides(inputs, "disease", lambda names: DiseaseNames(nodes).resolve(names))
-        )
-        self.matches = DiseaseNames(nodes).resolve(mentions["typed"].unique().tolist())
-        self.nodes = pa.concat_tables([nodes, self._keep_unknown(has_vocabulary=len(terms) > 0)])
+        known = self._vocabulary(terms, mentions)
+        self.matches = DiseaseNames(known).resolve(mentions["typed"].unique().tolist())
+        self.nodes = pa.concat_tables([known, self._keep_unknown(has_vocabulary=len(terms) > 0)])
+        if len(overrides):
+            placed = place_overrides(inputs, "disease", DiseaseNames(self.nodes).resolve)
+            self.nodes = with_overrides(self.nodes, placed)
+            self.matches |= DiseaseNames(self.nodes).resolve(overridden)
 
     def place(self, rows: pd.DataFrame, column: str = "disease") -> pd.DataFrame:
         return self._inputs.place(rows, column, "disease", self.matches)
@@ -67,9 +73,8 @@ class Diseases:
             labels[id_].append(label)
             for lists, text in zip(synonyms.values(), joined, strict=True):
                 lists[id_] += text.split("|") if text else []
-        overridden = set(self._inputs.table("overrides").query("kind == 'disease'")["name"].map(disease_key))
         for typed, hint in zip(mentions["typed"].tolist(), mentions["hint"].tolist(), strict=True):
-            if (id_ := disease_id(typed)) and id_ not in overridden:
+            if id_ := disease_id(typed):
                 labels[id_] += [hint] if hint else []
         exact_links = self._links[self._links["relation"] == "exact"]
         exact = sorted(zip(exact_links["id"].tolist(), exact_links["other"].tolist(), strict=True))

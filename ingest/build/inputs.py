@@ -59,4 +59,5 @@ class Inputs:
     def problems(self) -> pd.DataFrame:
         if not self._problems:
             return pd.DataFrame(columns=PROBLEM_COLUMNS)
-        return pd.concat(self._problems)[PROBLEM_COLUMNS].sort_values(["source", "row", "name"], ignore_index=True)
+        problems = pd.concat(self._problems)[PROBLEM_COLUMNS].drop_duplicates()
+        return problems.sort_values(["source", "row", "name"], ignore_index=True)

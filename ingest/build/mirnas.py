@@ -18,6 +18,7 @@ from mircore.names.mirnas import (
     is_mirna_name,
     is_other_species,
     mirna_key,
+    names_loci,
     split_mirnas,
     stem_of,
 )
@@ -66,10 +67,12 @@ class Mirnas:
             parts.append(self._inputs.place(rows, "mirna", "miRNA", matches))
         return pd.concat(parts or [pairs.assign(label="")], ignore_index=True), families
 
-    def _level(self, stated: str, names: Iterable[str]) -> Level:
+    def _level(self, stated: str, names: list[str]) -> Level:
         if stated:
             return Level(stated)
-        return column_level(names) if self._has_mirbase else Level.MATURE
+        if not self._has_mirbase:
+            return Level.MATURE
+        return Level.HAIRPIN if names_loci(names) else column_level(names)
 
     def _from_mirbase(self) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
         entries = self._inputs.table("mirna_entries")

@@ -5,13 +5,12 @@ import pandas as pd
 from ingest.canonical import Tables
 from ingest.layouts import Headed, Headless, Reading
 from mircore.names.mirnas import Level
-from mircore.tables.numbers import pubmed_ids
 
 _TERMS = "academic use only"
 
 
-def parse(rows: pd.DataFrame, _: Reading) -> Tables:
-    pairs = rows.assign(level=Level.HAIRPIN.value, pmid=pubmed_ids(rows["pmid"]))
+def parse(rows: pd.DataFrame, reading: Reading) -> Tables:
+    pairs = reading.cited(rows).assign(level=Level.HAIRPIN.value)
     if "category" in pairs:
         pairs["category"] = pairs["category"].str.lower().str.replace("-", "_")
     return {"mirna_diseases": pairs}
@@ -28,7 +27,8 @@ LAYOUTS = [
     Headless(
         name="HMDD",
         terms=_TERMS,
-        cells={"number": r"\d+", "mirna": r"\w+-(mir|let)-.+", "disease": ".+", "pmid": r"\d+", "text": ".*"},
+        cells={"number": r"\d[\d., e+]*", "mirna": r"\w+-(mir|let)-.+", "disease": ".+",
+               "pmid": r"\d[\d., e+]{5,}", "text": ".+"},
         parse=parse,
     ),
 ]  # fmt: skip

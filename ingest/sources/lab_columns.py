@@ -14,6 +14,7 @@ ENTITIES = ("mirna", "gene", "disease", "lncrna")
 _HEADER_WITHIN_ROWS = 5
 _LNCRNA = re.compile(r"(?i)LINC\d|.*-AS\d|RP\d+-\w+\.\d|A[CLP]\d{6}\.\d|SNHG\d|MALAT1|HOTAIR|NEAT1|XIST|H19$|MEG3|GAS5")
 _DISEASE_NAME = re.compile(r"[^\W\d],? |^[^\W\d]{7,}$|^[a-zA-Z][a-z]{5,}$")
+_GROUPED_ID = re.compile(r"([1-9]\d{0,2}(?:[ ']\d{3})+|[1-9]\d{0,2}(?:,\d{3}){2})")
 _WHOLE_NUMBER = re.compile(r"([1-9]\d*)([.,]0)?")
 
 
@@ -72,11 +73,7 @@ def survey(table: Table) -> Survey | None:
     top = rows[start]
     body = [row for number, row in rows.items() if number > start]
     width = max(usual, filled_width(top))
-    has_header = any(map(role_of, top)) or any(
-        _content(_cells(body, at)) in ("mirna", "number", "integer") and _content([cell]) in ("gene", "disease")
-        for at, cell in enumerate(top)
-        if cell.lower() not in MISSING and not _names_in(top)
-    )
+    has_header = any(map(role_of, top)) or _stands_out(top, body)
     headings = [""] * table.shift_below(start) + top if has_header else []
     body = body if has_header else [top, *body]
     columns = [
@@ -85,6 +82,14 @@ def survey(table: Table) -> Survey | None:
         if (cells := _cells(body, at))
     ]
     return Survey(columns, start + has_header, width)
+
+
+def _stands_out(top: list[str], body: list[list[str]]) -> bool:
+    """Whether the row has nothing but words where the rows below it have miRNAs or numbers."""
+    marked = ("mirna", "number", "integer")
+    return not any(_content([cell]) in marked for cell in top) and any(
+        _content(_cells(body, at)) in marked for at, cell in enumerate(top) if cell.lower() not in MISSING
+    )
 
 
 def _names_in(row: list[str]) -> bool:
@@ -99,10 +104,10 @@ def _content(cells: list[str]) -> str:
     """What most of the cells look like."""
     if not cells:
         return ""
-    numeric = [cell for cell in cells if NUMBER.fullmatch(cell)]
+    numeric = [cell for cell in cells if NUMBER.fullmatch(cell) or _GROUPED_ID.fullmatch(cell)]
     if len(numeric) > 0.7 * len(cells):
         # Entrez ids are whole numbers; a column of nothing but 1 is a weight.
-        whole = [_WHOLE_NUMBER.fullmatch(cell) for cell in numeric]
+        whole = [_WHOLE_NUMBER.fullmatch(cell) or _GROUPED_ID.fullmatch(cell) for cell in numeric]
         return "integer" if all(whole) and any(found and found[1] != "1" for found in whole) else "number"
     if sum(map(is_mirna_name, cells)) >= 0.5 * len(cells):
         return "mirna"

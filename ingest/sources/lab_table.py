@@ -9,10 +9,10 @@ import pandas as pd
 
 from ingest.canonical import SHAPES, Tables
 from ingest.kinds import TableKind
-from ingest.layouts import Layout, Reading, parse_batches
+from ingest.layouts import Layout, Reading, one_per_item, parse_batches
 from ingest.sources.lab_columns import ENTITIES, LabColumn, survey
 from mircore.errors import InputError
-from mircore.tables.numbers import MISSING, numbers, pubmed_ids
+from mircore.tables.numbers import MISSING, numbers
 from mircore.tables.table import Columns, Table
 
 _ENDS = {
@@ -165,13 +165,15 @@ def _parse(kind: TableKind, rows: pd.DataFrame, reading: Reading) -> Tables:
     if "score" in rows:
         rows = reading.scored(rows)
     if "pmid" in rows:
-        rows = rows.assign(pmid=pubmed_ids(rows["pmid"]))
+        rows = reading.cited(one_per_item(rows, "pmid", r"[;|]|(?<=\d{5}),(?!0$)"))
     if "log_fc" in rows:
         rows = rows.assign(log_fc=numbers(rows, "log_fc", reading.file))
     if "weight" in rows:
         rows = reading.weighted(rows.assign(weight=numbers(rows, "weight", reading.file)))
     elif "score" in rows and kind.table.endswith("similarity"):
         rows = reading.weighted(rows.assign(weight=rows["score"]))
+    if "weight" in rows and "weight" in SHAPES[kind.table].columns:
+        rows = reading.skip(rows, rows["weight"].isna(), "no weight")
     if kind is TableKind.GENE_DISEASES and "weight" in rows and "score" not in rows:
         rows = rows.assign(score=rows["weight"])
     return {kind.table: _with_evidence(kind, rows, reading) if kind.table == "targets" else rows}

@@ -4,7 +4,6 @@ import pandas as pd
 
 from ingest.canonical import Tables
 from ingest.layouts import Headed, Reading
-from mircore.tables.numbers import pubmed_ids
 
 
 def parse(rows: pd.DataFrame, reading: Reading) -> Tables:
@@ -12,10 +11,9 @@ def parse(rows: pd.DataFrame, reading: Reading) -> Tables:
     negative = rows["support"].str.contains("non-functional", case=False)
     rows = reading.skip(rows, negative, "negative result")
     strong = rows["support"].str.lower() == "functional mti"
-    targets = rows.assign(
+    targets = reading.cited(rows).assign(
         gene=rows["gene"].mask(rows["gene"].isin(["", "0", "0.0"]), rows["symbol"]),
         evidence=strong.map({True: "strong", False: "weak"}),
-        pmid=pubmed_ids(rows["pmid"]),
     )
     return {"targets": targets}
 

@@ -8,8 +8,14 @@ from ingest.sources.predicted import export_name, parse_predicted
 from mircore.tables.numbers import numbers
 
 
-def parse_targets(rows: pd.DataFrame, reading: Reading) -> Tables:
+def _human_mirnas(rows: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+    """TargetScan numbers the isoforms of a miRNA (hsa-miR-124-3p.1, .2), which miRBase does not tell apart."""
     rows = reading.human(rows, "species")
+    return rows.assign(mirna=rows["mirna"].str.replace(r"\.\d$", "", regex=True))
+
+
+def parse_targets(rows: pd.DataFrame, reading: Reading) -> Tables:
+    rows = _human_mirnas(rows, reading)
     # A context++ score is more negative for a better site; ours are higher for better.
     negated = (-numbers(rows, "score", reading.file)).astype("str").fillna("")
     return parse_predicted(rows.assign(score=negated), reading)
@@ -21,8 +27,7 @@ def parse_representatives(rows: pd.DataFrame, reading: Reading) -> Tables:
 
 
 def parse_families(rows: pd.DataFrame, reading: Reading) -> Tables:
-    rows = reading.human(rows, "species")
-    return {"seed_families": rows}
+    return {"seed_families": _human_mirnas(rows, reading)}
 
 
 LAYOUTS = [

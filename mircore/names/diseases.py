@@ -28,6 +28,7 @@ _WORD = re.compile(r"[^\W_]+|\+")
 _SAME_WORDS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "tumour": "tumor", "coeliac": "celiac"}
 _BRITISH = re.compile(r"ae(?=m|d)|^oe(?=s|d)")
 _EMPTY_WORDS = {"of", "the"}
+_LONGEST_ABBREVIATION = 4
 
 
 def disease_id(typed: str) -> str | None:
@@ -85,7 +86,12 @@ class DiseaseNames:
 
     def resolve(self, names: Iterable[str]) -> dict[str, Match]:
         keys = {name: [disease_key(name), name.strip()] for name in names}
-        return look_up(self._index, self._diseases, "Disease", keys)
+        matches = look_up(self._index, self._diseases, "Disease", keys)
+        # The vocabularies' only "MDS" is Miller-Dieker syndrome, so their abbreviations are suggestions at most.
+        return {
+            name: Match() if match.how.endswith("synonym") and len(keys[name][0]) <= _LONGEST_ABBREVIATION else match
+            for name, match in matches.items()
+        }
 
     def nearest(self, name: str, evidence: np.ndarray, count: int = 5) -> list[str]:
         """Suggestions only. Among names about as near, diseases with more `evidence` come first."""

@@ -61,6 +61,16 @@ def column_level(names: Iterable[str]) -> Level:
     return Level.HAIRPIN if not mature and any("mir-" in name for name in names) else Level.EITHER
 
 
+def names_loci(names: Iterable[str]) -> bool:
+    """Whether a column has loci and no arms, as a list of hairpins does however it spells "miR".
+
+    >>> names_loci(["hsa-miR-21", "hsa-miR-7-1"]), names_loci(["hsa-miR-21-5p", "hsa-miR-7-1"])
+    (True, False)
+    """
+    keys = list(map(mirna_key, names))
+    return any(key != _without_locus(key) for key in keys) and not any(map(_ARM.search, keys))
+
+
 def stem_of(name: str) -> str:
     """The name that a miRNA's arms and loci share.
 

@@ -13,19 +13,34 @@ import pyarrow.compute as pc
 UNIT = "\x1f"
 _PADDING = " \t\r\n\xa0\u2007\u202f\u200b\ufeff"
 _PADDING_AFTER_QUOTE = re.compile(r'"[ \xa0]+(?=[,;|]|$)')
+_OPEN_QUOTE = re.compile(r'(?:^|\t)"[^"\t]*(?:\t|$)')
+_NO_COMMENT = re.compile(r"#(?:N/A|NAME\?|DIV/0!|REF!|VALUE!|\d{6})")  # a spreadsheet's errors, and OMIM's ids
 
 
 def records(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[str]:
     """Each row as one string, with UNIT between its cells. A quoted cell can span lines."""
-    lines = iter(lines)
+    lines, record = iter(lines), ""
     for line in lines:
-        # Between tabs, publishers leave stray quotes in free text, which would swallow the rows that follow.
-        if '"' not in line or separator == "\t" or line[0] == "#":
-            yield UNIT.join(line.split()) if separator == " " else line.replace(separator, UNIT)
-            continue
-        rest = chain([line], lines)
-        unpadded = (each.strip() if separator == " " else _PADDING_AFTER_QUOTE.sub('"', each) for each in rest)
-        yield UNIT.join(next(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=strict)))
+        if '"' not in line or line[0] == "#" or (separator == "\t" and not _has_quoted_break(line, record)):
+            record = UNIT.join(line.split()) if separator == " " else line.replace(separator, UNIT)
+        else:
+            rest = chain([line], lines)
+            unpadded = (each.strip() if separator == " " else _PADDING_AFTER_QUOTE.sub('"', each) for each in rest)
+            record = UNIT.join(next(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=strict)))
+        yield record
+
+
+def _has_quoted_break(line: str, previous_record: str) -> bool:
+    """Between tabs, publishers leave stray quotes in free text. One counts only if the row is otherwise misshapen."""
+    return bool(previous_record) and line.count("\t") != previous_record.count(UNIT) and bool(_OPEN_QUOTE.search(line))
+
+
+def is_comment(first_cell: str) -> bool:
+    """
+    >>> [is_comment(cell) for cell in ("# made by hand", "#N/A", "#114480")]
+    [True, False, False]
+    """
+    return first_cell.startswith(("#", "```")) and not _NO_COMMENT.fullmatch(first_cell)
 
 
 class Cells:
@@ -40,6 +55,12 @@ class Cells:
         """Clean, and '' where a row is too short."""
         places = pa.array(self._offsets[:-1] + position, mask=self.widths <= position)
         return clean(self._rows.values.take(places).fill_null(""))
+
+    def comments(self) -> np.ndarray:
+        first = self.column(0)
+        marked = pc.or_(pc.starts_with(first, "#"), pc.starts_with(first, "`")).to_numpy(zero_copy_only=False)
+        marked[marked.copy()] = list(map(is_comment, first.filter(marked).to_pylist()))
+        return marked
 
     def filled_from(self, position: int) -> np.ndarray:
         """Which rows have anything at or after `position`."""

@@ -13,12 +13,14 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from mircore.errors import InputError
+from mircore.notes import listed, note
 
 MOST_ROWS = 100_000_000
 MOST_BYTES = 20 * 10**9
 MOST_WORKBOOK_BYTES = 2 * 10**9  # unpacked; a workbook is read whole
 _SAMPLE_BYTES = 1 << 24
 _NOT_DATA = re.compile(r"\.|~\$|__MACOSX|readme|licen[cs]e|thumbs\.db|desktop\.ini", re.IGNORECASE)
+_NOT_A_TABLE = re.compile(r"read[ _]?me|notes?|legends?|about|info|descriptions?|licen[cs]e", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,14 @@ class Document:
             raise InputError(f"{self.name} is a binary file, not a table.")
         if not start.strip():
             raise InputError(f"{self.name} is empty.")
-        if re.match(r"\s*<(!doctype html|html|head|\?xml[^>]*>\s*<(!doctype )?html)", start, re.IGNORECASE):
+        if re.match(
+            r"\s*<(!doctype html|!--|(html|head|body|meta|script|div|pre|p|h1)\b|\?xml[^>]*>\s*<(!doctype )?html)",
+            start,
+            re.IGNORECASE,
+        ):
             raise InputError(f"{self.name} is a web page, not data. The site may have sent a log-in or error page.")
+        if re.match(r'\s*(<\?xml|(\[\s*)?\{\s*")', start):
+            raise InputError(f"{self.name} is XML or JSON, not a table. Use the publisher's text or Excel file.")
         return start
 
     @contextmanager
@@ -121,6 +129,9 @@ def _sheets(path: Path, raw: Callable[[], IO[bytes]]) -> list[Document]:
     filled = {name: rows for name, rows in read.items() if rows}
     if not filled:
         raise InputError(f"{path.name} is empty.")
+    if prose := [name for name in filled if _NOT_A_TABLE.fullmatch(name)][: len(filled) - 1]:
+        note(f"{path.name}: passing over the sheet {listed(prose)}.")
+        filled = {name: rows for name, rows in filled.items() if name not in prose}
     return [
         Document(path, name if len(filled) > 1 else None, sheet=[list(map(_cell_text, row)) for row in rows])
         for name, rows in filled.items()

@@ -48,11 +48,11 @@ def role_of(cell: str) -> str | None:
     >>> [role_of(cell) for cell in ("Gene Symbol", "miRNA_ID", "protein1", "Alzheimer disease", "ID1")]
     ['gene', 'mirna', 'gene', None, None]
     """
-    if _NAMES_ALIKE.fullmatch(cell):
+    if len(cell) > _LONGEST or _NAMES_ALIKE.fullmatch(cell):
         return None
     spaced = re.sub(r"(?<=[a-z])(?=I[dD]\b|Name|Symbol|[AB]$|\d$)", " ", cell)
     words = " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
     known = "|".join([*_ROLES.values(), _FILLERS])
-    if len(words) > _LONGEST or not re.fullmatch(rf"(?:(?:{known})(?: |$|(?=id|name|symbol|\d)))+", words):
+    if not re.fullmatch(rf"(?:(?:{known})(?: |$|(?=id|name|symbol|\d)))+", words):
         return None
     return next((role for role, word in _ROLES.items() if re.search(rf"\b(?:{word})", words)), None)

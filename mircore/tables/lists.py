@@ -32,8 +32,10 @@ class NameList:
             if "adjusted_p" in rows:
                 rows, rule = rows[rows["adjusted_p"] < SIGNIFICANT], f"adjusted p < {SIGNIFICANT}, {rule}"
         elif "amount" in rows:
-            for wrong in rows[~(rows["amount"] >= 0)].itertuples():
-                raise InputError(f"{self.file}, row {wrong.row:,}: the weight of {wrong.name} is missing or negative.")
+            for wrong in rows[~rows["amount"].between(0, np.inf, inclusive="left")].itertuples():
+                raise InputError(
+                    f"{self.file}, row {wrong.row:,}: the weight of {wrong.name} is not a number from 0 up."
+                )
             rows, rule = rows.assign(weight=rows["amount"]), "weighted as in the file"
         else:
             return rows.assign(weight=1.0)
@@ -71,6 +73,8 @@ def _under_header(table: Table, entity: str) -> Columns | None:
         roles, measures = list(map(role_of, header)), list(map(measure_of, header))
         if filled_width(header) < 2 or not body or max(map(filled_width, body)) < 2:
             continue
+        if any(map(measure_of, body[0])) or entity in map(role_of, body[0]):
+            continue  # the header is further down
         # Between spaces, the words of a title or of one heading ("Gene symbol") look like columns.
         is_aligned = table.separator != " " or (len(header) == len(body[0]) and NUMBER.fullmatch(body[0][-1]))
         is_title = filled_width(header) < filled_width(body[0]) or (not any(measures) and not is_aligned)
@@ -103,11 +107,15 @@ def _names_column(roles: list[str | None], body: list[list[str]], entity: str) -
 
 
 def _without_header(table: Table, entity: str) -> Columns | None:
-    """For names beside their weights or descriptions. None for a bare list."""
+    """For names beside their row numbers, weights or descriptions. None for a bare list."""
     rows = table.data_rows
     pairs = {number: row for number, row in rows.items() if filled_width(row) == 2 and row[0]}
     weighted = {number: row for number, row in pairs.items() if NUMBER.fullmatch(row[1])}
     described = [number for number, row in pairs.items() if " " in row[1] and row[1] != row[1].upper()]
+    numbered = {number: row[0].rstrip(".)") for number, row in pairs.items() if row[0].rstrip(".)").isdecimal()}
+    counts_up = any(list(numbered.values()) == [str(start + at) for at in range(len(numbered))] for start in (0, 1))
+    if counts_up and len(numbered) >= max(2, 0.7 * len(rows)):
+        return Columns({"name": 1}, min(numbered), 2)
     if len(weighted) >= max(2, 0.7 * len(rows)):
         if all(row[1].isdigit() for row in weighted.values()):
             raise InputError(

@@ -20,6 +20,11 @@ def numbers(rows: pd.DataFrame, column: str, file: str, infinite: bool = False) 
     text = rows[column].str.lower()
     if not text.str.isdecimal().all():
         text = text.str.replace("\u2212", "-").mask(text.isin(MISSING))
+        # Grouping that cannot be a decimal mark: 1 200,5 and 1,200.5 and 1.200,5.
+        text = text.str.replace(r"(\d)[ '](\d{3})", r"\1\2", regex=True)
+        for grouping, decimal in (",.", ".,"):
+            grouped = text.str.fullmatch(rf"[-+]?\d{{1,3}}(?:[{grouping}]\d{{3}})+[{decimal}]\d+", na=False)
+            text = text.mask(grouped, text[grouped].str.replace(grouping, ""))
         with_comma = text[text.str.contains(",", regex=False, na=False)]
         if len(with_comma) and with_comma.str.fullmatch(_GROUPED).all():
             raise InputError(

@@ -7,6 +7,7 @@ import pandas as pd
 
 from mircore.errors import InputError
 from mircore.notes import note
+from mircore.tables.cells import is_comment
 from mircore.tables.headings import role_of
 from mircore.tables.table import Table
 
@@ -17,6 +18,7 @@ _AROUND_A_NAME = "\"'\u2018\u2019\u201c\u201d\ufeff\u200b[]()"
 # Separators that are part of one name.
 _LONE_NUMBER = re.compile(r'[\s";,]*(\d+,0|\d{1,3}(?:[, ]\d{3}){1,2})[\s";,]*')
 _SPACE_IN_MIRNA = re.compile(r"(?i)(?:(?<=\bmir)|(?<=\blet)) (?=\d)|(?<=\b[a-z]{3}) (?=(?:mir|let)[- ]\d)(?<!and )")
+_LABEL = re.compile(r"(?i)^[a-z ]*(?:genes?|mirnas?|seeds?|list): +(?=\S)")
 _MIDNIGHT = re.compile(r"[ T]00:00(:00)?")
 
 
@@ -38,11 +40,11 @@ def too_many_names(table: Table) -> InputError:
 
 
 def _names(line: str, one_of_several: bool) -> list[str]:
-    if line.lstrip('" ').startswith(("#", "sep=")):
+    if is_comment(start := line.strip().strip('"')) or start.startswith("sep="):
         return []
     if one_of_several and (number := _LONE_NUMBER.fullmatch(line)):
         return [number[1]]
-    line = _MIDNIGHT.sub("", _SPACE_IN_MIRNA.sub("-", line))
+    line = _MIDNIGHT.sub("", _SPACE_IN_MIRNA.sub("-", _LABEL.sub("", line)))
     return [name for part in _BETWEEN_NAMES.split(line) if (name := part.strip(_AROUND_A_NAME))]
 
 

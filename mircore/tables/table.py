@@ -6,18 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from mircore.errors import InputError
-from mircore.tables.cells import UNIT, Cells, records
+from mircore.tables.cells import UNIT, Cells, is_comment, records
 from mircore.tables.documents import MOST_ROWS, Document, open_documents
-from mircore.tables.headings import heading
+from mircore.tables.headings import heading, role_of
 
 _HEAD_ROWS = 1000
 _HEADER_WITHIN_ROWS = 100
@@ -26,7 +25,7 @@ _SEPARATORS = "\t;,| "  # the earlier wins a tie: "a;0,5" has a decimal comma
 
 
 def is_data(row: list[str]) -> bool:
-    return any(row) and not row[0].startswith("#")
+    return any(row) and not is_comment(row[0])
 
 
 def filled_width(row: list[str]) -> int:
@@ -58,11 +57,14 @@ class Table:
 
     @cached_property
     def separator(self) -> str:
-        """The one that cuts the most lines into equally many cells. A tab where none does."""
+        """The one between known headings, else the one that cuts the most lines alike, else a tab."""
         lines = self.document.start.split("\n")[:_HEAD_ROWS]
         if hint := re.fullmatch(r'"?sep=(.)"?', lines[0] if lines else ""):
             return hint[1]
-        lines = [line for line in lines if line.strip() and not line.lstrip('"').startswith("#")]
+        lines = [line for line in lines if line.strip() and not is_comment(line.lstrip('"').strip())]
+        for line, separator in product(lines[:10], _SEPARATORS.strip(" ")):
+            if sum(bool(role_of(cell)) for cell in line.split(separator)[:50]) > 1:
+                return separator
 
         def evenness(separator: str) -> float:
             rows = list(records(lines, separator, strict=False))
@@ -145,7 +147,7 @@ class Table:
         for cells in self._cells(columns.first_row, _BATCH_ROWS):
             numbers = np.arange(first, first + len(cells.widths))
             first += len(numbers)
-            is_row = ~pc.starts_with(cells.column(0), "#").to_numpy(zero_copy_only=False)
+            is_row = ~cells.comments()
             for at in np.flatnonzero(is_row & cells.filled_from(columns.width)):
                 raise InputError(
                     f"{self.name}, row {numbers[at]:,}: {cells.widths[at]} cells where the table has {columns.width} "

@@ -1,0 +1,43 @@
+"""Parsing and building without a server."""
+
+from ingest.build.graph import build_graph
+from ingest.parsing import parse_paths
+
+
+def write(folder, name, content, encoding="utf-8"):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+    return path
+
+
+def parse(path, **options):
+    [parsed] = parse_paths([path], **options)
+    return parsed
+
+
+def build(*parsed):
+    return build_graph([each.source for each in parsed])
+
+
+def pairs(built, kind, *properties, source=None):
+    """Each relationship as the names of its ends, and the properties asked for."""
+    start, end = (
+        {node["id"]: node["name"] for node in built.tables[nodes].select(["id", "name"]).to_pylist()}
+        for nodes in kind.ends
+    )
+    return {
+        (start[edge["start"]], end[edge["end"]], *(_frozen(edge[name]) for name in properties))
+        for edge in built.tables[kind].to_pylist()
+        if source in (None, edge.get("source"))
+    }
+
+
+def _frozen(value):
+    return tuple(value) if isinstance(value, list) else value
+
+
+def contents(built):
+    return {
+        kind.name: table.sort_by([(name, "ascending") for name in kind.key]) for kind, table in built.tables.items()
+    }
