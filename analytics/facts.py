@@ -146,16 +146,17 @@ class Facts:
             "`python -m ingest FILE`, or run `python -m ingest --download`."
         )
 
-    def walk(self, restart: float, interactions: bool = True) -> Walk:
+    def walk(self, restart: float, interactions: bool = True, strong: bool = False) -> Walk:
         """On miRNAs, then genes."""
 
         def adjacency() -> Sparse:
-            mirnas, genes = self.targets.shape
+            targets = self.strong_targets if strong else self.targets
+            mirnas, genes = targets.shape
             among_genes = self.interactions if interactions else Sparse((genes, genes))
-            blocks = [[Sparse((mirnas, mirnas)), self.targets], [self.targets.T.tocsr(), among_genes]]
+            blocks = [[Sparse((mirnas, mirnas)), targets], [targets.T.tocsr(), among_genes]]
             return Sparse(sparse.block_array(blocks, format="csr"))
 
-        return self.remember(("walk", restart, interactions), lambda: Walk(adjacency(), restart))
+        return self.remember(("walk", restart, interactions, strong), lambda: Walk(adjacency(), restart))
 
     def as_nodes(self, mirnas: Sparse | None = None, genes: Sparse | None = None) -> Sparse:
         """Rows over miRNAs, genes or both, as rows over the walk's nodes."""

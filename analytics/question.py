@@ -30,7 +30,7 @@ def in_tissue(view: View, expressed: Path | None) -> View:
     facts = view.facts
     narrowed = Facts(facts.snapshot, facts.selection, expressed=expressed_masks(facts, Path(expressed)))
     narrowed.sources_used |= facts.sources_used
-    return View(narrowed, view.findings)
+    return replace(view, facts=narrowed)
 
 
 def ask(

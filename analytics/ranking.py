@@ -46,8 +46,16 @@ class Request:
         )
 
 
-def choose_method(view: View, name: str | None) -> Method:
-    return get_method(name or DEFAULT)
+def choose_method(view: View, name: str | None, own_mirnas: bool = False) -> Method:
+    method = get_method(name or DEFAULT)
+    if method.name != "blend":
+        return method
+    from analytics.blend.training import too_little
+
+    if reason := too_little(view.in_every_tissue):
+        method = get_method("rwrmtn" if own_mirnas else "map")
+        note(f"{reason}, so this uses {method.name.upper()}.")
+    return method
 
 
 def rank(
@@ -65,7 +73,7 @@ def rank(
         raise InputError("Stored predictions are ranked by score. Leave out --sort or --write.")
     snapshot = workspace.snapshot()
     view = in_tissue(view_of(snapshot, request.selection), request.filters.expressed)
-    method = choose_method(view, request.method)
+    method = choose_method(view, request.method, own_mirnas=mirnas is not None and genes is None)
     question = ask(view, method, disease, genes, mirnas, request.include_subtypes)
     query = question.query
     scores = method.score(view, query, request.parameters)

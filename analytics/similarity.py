@@ -62,11 +62,17 @@ def disease_similarity(facts: Facts, diseases: np.ndarray, method: str) -> np.nd
     return similarity
 
 
-def semantic_similarity(chosen: Sparse, parents: Sparse) -> np.ndarray:
-    """Wang et al. 2010: an ancestor counts half per step, and similarity is the share that two have in common."""
+def ancestors(chosen: Sparse, parents: Sparse) -> Sparse:
+    """Each row's diseases as 1, and their ancestors as a half for each step of the shortest way up."""
     counts = chosen
     while abs((grown := counts.maximum(_ANCESTOR_DECAY * _best_step(counts, parents))) - counts).sum():
         counts = Sparse(grown)
+    return counts
+
+
+def semantic_similarity(chosen: Sparse, parents: Sparse) -> np.ndarray:
+    """Wang's measure: the share of their weighted ancestors that two diseases have in common."""
+    counts = ancestors(chosen, parents)
     common = (counts @ binary(counts).T).toarray()
     totals = counts.sum(axis=1)
     return (common + common.T) * reciprocal(totals[:, None] + totals[None, :])

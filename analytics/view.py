@@ -1,6 +1,6 @@
 """All that a method may see: label-free facts, the labels it may learn from, and the questions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -36,11 +36,17 @@ class Queries:
 class View:
     facts: Facts
     findings: pd.DataFrame
+    complete: bool = False  # no label is hidden
 
     @cached_property
     def known(self) -> Sparse:
         """Diseases by miRNAs."""
         return self.pairs(self.findings)
+
+    @cached_property
+    def in_every_tissue(self) -> "View":
+        facts = self.facts
+        return replace(self, facts=Facts(facts.snapshot, facts.selection)) if facts.expressed else self
 
     def pairs(self, findings: pd.DataFrame) -> Sparse:
         return from_pairs(findings["disease"], findings["mirna"], (len(self.facts.diseases), len(self.facts.mirnas)))
@@ -81,5 +87,5 @@ def view_of(snapshot: Snapshot, selection: Selection, require_mirnas: bool = Tru
     if key not in _latest or _latest[key][0] is not snapshot:
         facts = Facts(snapshot, selection)
         _latest.clear()
-        _latest[key] = snapshot, View(facts, read_findings(snapshot, facts))
+        _latest[key] = snapshot, View(facts, read_findings(snapshot, facts), complete=True)
     return _latest[key][1]

@@ -5,9 +5,10 @@ import pandas as pd
 
 from analytics.arrays import binary, row_sizes
 from analytics.evaluation import figures
-from analytics.evaluation.folds import evaluable, label_units
+from analytics.evaluation.folds import label_units
 from analytics.evaluation.held_out import Comparison
 from analytics.evaluation.scoring import Evaluation, named, summarise
+from analytics.splits import evaluable
 from mircore.errors import MissingDataError
 from mircore.workspace import Workspace
 

@@ -1,27 +1,16 @@
 """Splitting the labels. A fold's view holds its training labels and nothing else."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from analytics.arrays import Sparse, from_pairs, row_sizes, scaled
 from analytics.facts import Facts
+from analytics.splits import evaluable
 from analytics.units import Units, units_of
 from analytics.view import Queries, View
 from mircore.errors import MissingDataError
-
-_CATCH_ALLS = re.compile(
-    r"(human |malignant |non-neoplastic )?(disease|disorder|neoplasm|cancer|carcinoma|tumor|syndrome|infection"
-    r"|infectious disease|inflammation|chronic disease)s?"
-    r"|(cardiovascular|vascular|liver|lung|kidney|heart|muscle|muscular|eye|skin|bone|brain|autoimmune|metabolic"
-    r"|nervous system|neurodegenerative|immune system|digestive system|hematologic) (disease|disorder)s?"
-    r"|.*\[unspecific\]"
-    r"|.*\b(experimental|animal|murine|mouse|rat|porcine|bovine|canine|feline|avian|equine)\b.*",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -30,12 +19,6 @@ class Fold:
     queries: Queries
     positives: Sparse  # queries by units: what was held out
     known: Sparse  # queries by units: all that is no negative
-
-
-def evaluable(facts: Facts) -> np.ndarray:
-    """False for catch-all labels and animal models."""
-    names = facts.diseases["name"].tolist()
-    return facts.remember("evaluable", lambda: np.array([not _CATCH_ALLS.fullmatch(name) for name in names], bool))
 
 
 def label_units(view: View) -> Units:
@@ -86,14 +69,6 @@ def k_fold(view: View, units: Units, folds: int, at_least: int, seed: int) -> It
         training, tested = View(view.facts, view.findings[~hidden]), np.unique(its_diseases)
         positives = from_pairs(its_diseases, its_units, known.shape)[tested]
         yield Fold(training, training.queries(tested), positives, known[tested])
-
-
-def median_cutoff(findings: pd.DataFrame, share: float = 0.5) -> int:
-    """The PMID before which this share of the pairs was first published."""
-    first = findings[findings["pmid"] > 0].groupby(["mirna", "disease"])["pmid"].min()
-    if first.empty:
-        raise MissingDataError("A time split needs miRNA-disease pairs with PMIDs, such as HMDD's.")
-    return int(first.quantile(share))
 
 
 def time_split(view: View, cutoff: int, cold: bool = False) -> tuple[Fold, Units]:

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analytics.evaluation.folds import evaluable
 from analytics.naming import find_disease, locate_mirnas
+from analytics.splits import evaluable
 from analytics.view import View
 from mircore.errors import InputError
 from mircore.names.match import Match

@@ -7,9 +7,9 @@ import pandas as pd
 
 from analytics.caching import Arrays, cached_arrays
 from analytics.evaluation import held_out
-from analytics.evaluation.folds import median_cutoff
 from analytics.evaluation.held_out import Comparison
 from analytics.settings import Parameters, Selection
+from analytics.splits import median_cutoff
 from mircore.workspace import Workspace
 
 

@@ -8,8 +8,8 @@ from mircore.errors import InputError
 if TYPE_CHECKING:
     from analytics.methods.method import Method
 
-NAMES = ("map", "rwrmtn", "rwrmda", "rlsmda", "mdhgi", "cnmda", "popularity", "targets")
-DEFAULT = "map"
+NAMES = ("blend", "map", "rwrmtn", "rwrmda", "rlsmda", "mdhgi", "cnmda", "popularity", "targets")
+DEFAULT = "blend"
 
 
 def get_method(name: str) -> "Method":

@@ -1,0 +1,1 @@
+"""The blend: a small model over the walks and the rest of the graph, trained on the user's own data."""
