@@ -112,7 +112,9 @@ COMMUNITIES = _nodes(
 MEMBERSHIPS = _edges("memberships", (DISEASES, "IN_COMMUNITY", COMMUNITIES), computed=True)
 SHARED_GENES = _edges("shared_genes", (DISEASES, "SHARES_GENES", DISEASES), computed=True, weight=NUMBER)
 SHARED_MIRNAS = _edges("shared_mirnas", (DISEASES, "SHARES_MIRNAS", DISEASES), computed=True, weight=NUMBER)
-SHARED_PROFILE = _edges("shared_profile", (DISEASES, "SHARES_PROFILE", DISEASES), computed=True, weight=NUMBER)
+SHARED_PROFILE = _edges(
+    "shared_profile", (DISEASES, "SHARES_PROFILE", DISEASES), computed=True, weight=NUMBER, similarity=NUMBER
+)
 
 COMPUTED_KINDS = [kind for kind in KINDS.values() if kind.computed]
 # What the sources' tables resolve to, and what analyses read.

@@ -30,6 +30,11 @@ class Cohort:
         return distinct_rows(self.genes)
 
     @cached_property
+    def distinct_genes(self) -> Sparse:
+        """Gene sets by genes."""
+        return self.genes[self.gene_sets[0]]
+
+    @cached_property
     def diseases(self) -> pd.DataFrame:
         """`counted` marks the classes that the statistics use."""
         facts = self.view.facts

@@ -1,20 +1,15 @@
 """`mirgraph communities` and `mirgraph similar`."""
 
 from collections.abc import Callable
-from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from analytics.communities.settings import Recipe, Table
+from analytics.communities.settings import Image, Recipe, Table
 from analytics.settings import Selection
+from mircore.notes import note
 from mircore.options import FormatOption, OutputOption, grouped_options
-
-
-class Image(StrEnum):
-    PNG = "png"
-    SVG = "svg"
-    PDF = "pdf"
 
 
 @grouped_options
@@ -23,6 +18,14 @@ def communities(
         bool, Option("--write", help="Store the edges, communities and memberships, in place of all earlier ones.")
     ] = False,
     show: Annotated[Table, Option(help="The table to print.")] = Table.SUMMARY,
+    figures: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Draw the map, the three subtype maps and the bars against the null."),
+    ] = None,
+    image: Annotated[Image, Option(help="The figures' format.")] = Image.PNG,
+    graphml: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Export each projection for Gephi and Cytoscape.")
+    ] = None,
     form: FormatOption = None,
     output: OutputOption = None,
     *,
@@ -30,13 +33,20 @@ def communities(
     selection: Selection,
 ) -> None:
     """Map the diseases by their genes and miRNAs, find communities, and compare them with ICD-9."""
-    from analytics.communities import service
+    from analytics.communities import files, service
     from mircore.tables.printing import emit
     from mircore.workspace import Workspace
 
+    for folder in filter(None, (figures, graphml)):
+        folder.mkdir(parents=True, exist_ok=True)
     with Workspace() as workspace:
         maps = service.disease_maps(workspace, recipe, selection, write)
+        note(service.coverage(maps))
         emit(service.table(maps, show), form, output)
+        if graphml:
+            files.save_graphml(maps, graphml)
+        if figures:
+            files.save_figures(workspace, maps, figures, image)
 
 
 @grouped_options
@@ -50,13 +60,15 @@ def similar(
 ) -> None:
     """List the diseases whose miRNA profiles are most like this one's."""
     from analytics.communities.service import similar_diseases
-    from mircore.notes import note
     from mircore.tables.printing import emit
     from mircore.workspace import Workspace
 
     with Workspace() as workspace:
         table = similar_diseases(workspace, disease, top, selection)
-    note(f"Nearest to {table.attrs['subject']}, by the cosine of their miRNA profiles:")
+    note(
+        f"Nearest to {table.attrs['subject']}, by miRNA profile. The weight is the cosine, raised where more "
+        f"genes support it."
+    )
     emit(table, form, output)
 
 

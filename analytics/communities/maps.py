@@ -11,7 +11,7 @@ from analytics.communities.cohort import Cohort
 from analytics.communities.description import describe
 from analytics.communities.detection import as_graph, find_communities, numbered_by_size
 from analytics.communities.layout import force_directed
-from analytics.communities.projections import Network
+from analytics.communities.projections import Network, project
 from analytics.communities.settings import Engine, Projection
 from mircore.store.database import Database
 
@@ -36,7 +36,7 @@ class DiseaseMap:
     @cached_property
     def diseases(self) -> pd.DataFrame:
         """`memberships` with the layout's `x` and `y`, from -1 to 1."""
-        x, y = force_directed(len(self.members), self.links, self.cohort.recipe.seed).round(5).T
+        x, y = force_directed(self.members["community"].to_numpy(), self.links, self.cohort.recipe.seed).round(5).T
         return self.memberships.assign(x=x, y=y)
 
     @cached_property
@@ -62,7 +62,17 @@ class DiseaseMap:
         }
 
 
-def partition(database: Database, cohort: Cohort, projection: Projection, network: Network) -> DiseaseMap:
+def build_maps(database: Database, cohort: Cohort) -> list[DiseaseMap]:
+    if cohort.recipe.engine == Engine.GDS:
+        from analytics.communities.gds import require_gds  # its client is slow to import
+
+        require_gds(database)
+    # All are projected first, so that a refusal comes before any other work.
+    networks = {projection: project(cohort, projection) for projection in cohort.recipe.projections}
+    return [_partition(database, cohort, projection, network) for projection, network in networks.items()]
+
+
+def _partition(database: Database, cohort: Cohort, projection: Projection, network: Network) -> DiseaseMap:
     members = cohort.diseases.iloc[network.members]
     links = network.edges.assign(
         **{end: np.searchsorted(network.members, network.edges[end]) for end in ("start", "end")}

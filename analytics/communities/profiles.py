@@ -1,20 +1,20 @@
 """Diseases as points in miRNA space, without what all of them have in common.
 
 MAP's scores for any disease are led by the same hub miRNAs. So each gene's scores become a log fold over
-the miRNA's mean, standardised; they are whitened, so that a family of miRNAs with the same targets has one
-vote; and each gene gets length 1. A disease is the sum of its genes. No ICD-9 code or ontology goes in.
+the miRNA's mean, standardised and of length 1. They are whitened, so that a family of miRNAs with the same
+targets has one vote. A disease is the sum of its genes. No ICD-9 code or ontology goes in.
 """
 
 import numpy as np
 import pandas as pd
 from scipy import linalg
 
-from analytics.arrays import Sparse, from_pairs, reciprocal, symmetric
+from analytics.arrays import Sparse, from_pairs, reciprocal, row_sizes, symmetric
 from analytics.communities.sharing import row_blocks
 
 # Chosen on half of the diseases, by benchmarks/communities_settings.py.
 SHRINKAGE = 1.0
-WEIGHT_POWER = 2
+SUPPORT_POWER = 0.25
 _LEAST_FOLD = 1e-3
 
 
@@ -47,30 +47,37 @@ def gene_profiles(scores: np.ndarray, shrinkage: float = SHRINKAGE) -> np.ndarra
     correlation[np.diag_indices_from(correlation)] += shrinkage
     root = linalg.cholesky(correlation, lower=True, overwrite_a=True)
     profiles = np.zeros((len(scores), folds.shape[1]), np.float32)
-    profiles[reaching] = linalg.solve_triangular(root, folds.T, lower=True, overwrite_b=True).T
-    return unit_rows(profiles)
+    profiles[reaching] = linalg.solve_triangular(root, unit_rows(folds).T, lower=True, overwrite_b=True).T
+    return profiles
 
 
 def disease_profiles(genes: Sparse, profiles: np.ndarray) -> np.ndarray:
     return unit_rows(genes.astype(np.float32) @ profiles)
 
 
-def nearest(profiles: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each unit row, the `count` nearest others and their cosines, nearest first."""
+def support_of(genes: Sparse, power: float = SUPPORT_POWER) -> np.ndarray:
+    """How far each profile can be trusted: one from a single gene is mostly that gene's accidents."""
+    return row_sizes(genes) ** float(power)
+
+
+def nearest(profiles: np.ndarray, support: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each unit row, the `count` others with the highest cosine times `support`, and those cosines."""
     count = min(count, len(profiles) - 1)
     others, cosines = np.empty((len(profiles), count), np.int32), np.empty((len(profiles), count))
     for block in row_blocks(len(profiles), len(profiles)):
-        distance = -(profiles[block] @ profiles.T)
+        distance = profiles[block] @ profiles.T
+        distance *= -support.astype(distance.dtype)
         np.fill_diagonal(distance[:, block], np.inf)
         found = np.argpartition(distance, count, axis=1)[:, :count]
         values = np.take_along_axis(distance, found, axis=1)
         order = np.lexsort((found, values))
-        others[block], cosines[block] = (np.take_along_axis(each, order, axis=1) for each in (found, -values))
+        others[block] = np.take_along_axis(found, order, axis=1)
+        cosines[block] = -np.take_along_axis(values, order, axis=1) / support[others[block]]
     return others, cosines.round(5).clip(max=1)
 
 
 def neighbour_edges(
-    others: np.ndarray, cosines: np.ndarray, gene_sets: tuple[np.ndarray, np.ndarray], power: int = WEIGHT_POWER
+    others: np.ndarray, cosines: np.ndarray, support: np.ndarray, gene_sets: tuple[np.ndarray, np.ndarray]
 ) -> pd.DataFrame:
     """Join each disease to the first disease of its own gene set, and of each of the nearest sets.
 
@@ -78,9 +85,11 @@ def neighbour_edges(
     """
     first, sets = gene_sets
     ends = np.column_stack([first[sets], first[others[sets]]])
-    weights = np.column_stack([np.ones(len(sets)), cosines[sets].clip(min=0) ** power])
+    values = np.column_stack([np.ones(len(sets)), cosines[sets]])
     starts = np.repeat(np.arange(len(sets)), ends.shape[1])
-    matrix = symmetric(from_pairs(starts, ends.ravel(), (len(sets), len(sets)), weights.ravel())).tocoo()
+    matrix = symmetric(from_pairs(starts, ends.ravel(), (len(sets), len(sets)), values.ravel())).tocoo()
     kept = (matrix.row < matrix.col) & (matrix.data > 0)
-    edges = pd.DataFrame({"start": matrix.row[kept], "end": matrix.col[kept], "weight": matrix.data[kept]})
+    start, end, cosine = matrix.row[kept], matrix.col[kept], matrix.data[kept]
+    weight = (cosine * support[sets[start]] * support[sets[end]]).round(5)
+    edges = pd.DataFrame({"start": start, "end": end, "weight": weight, "similarity": cosine})
     return edges.sort_values(["start", "end"], ignore_index=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analytics.arrays import Sparse, from_pairs, scaled, shares
+from analytics.arrays import Sparse, from_pairs, row_sizes, scaled, shares
 from analytics.caching import Arrays, cached_arrays
 from analytics.communities import profiles, sharing
 from analytics.communities.cohort import Cohort
@@ -16,7 +16,7 @@ from analytics.settings import Parameters
 from analytics.view import NO_DISEASE, Queries, View
 from mircore import model
 from mircore.errors import InputError
-from mircore.notes import note
+from mircore.notes import counted, note
 
 EDGE_KINDS = {
     Projection.GENES: model.SHARED_GENES,
@@ -63,8 +63,9 @@ def nearest_gene_sets(cohort: Cohort, count: int) -> tuple[np.ndarray, np.ndarra
     def search() -> Arrays:
         genes, scores = gene_scores(cohort.view)
         of_genes = facts.remember("profiles of disease genes", lambda: profiles.gene_profiles(scores))
-        of_sets = profiles.disease_profiles(cohort.genes[cohort.gene_sets[0]][:, genes], of_genes)
-        return dict(zip(("others", "cosines"), profiles.nearest(of_sets, kept), strict=True))
+        of_sets = profiles.disease_profiles(cohort.distinct_genes[:, genes], of_genes)
+        others, cosines = profiles.nearest(of_sets, profiles.support_of(cohort.distinct_genes), kept)
+        return {"others": others, "cosines": cosines}
 
     whole = not (cohort.recipe.coded or cohort.chapter)
     found = cached_arrays(facts, "neighbours", kept, search) if whole else search()
@@ -110,5 +111,8 @@ def _by_profiles(cohort: Cohort, recipe: Recipe) -> Network:
             f"--neighbours {recipe.neighbours} gives up to {most:,} edges, past the limit of {recipe.max_edges:,}. "
             f"{remedy} --max-edges."
         )
-    edges = profiles.neighbour_edges(*nearest_gene_sets(cohort, count), cohort.gene_sets)
+    if lost := int((row_sizes(seed_shares(cohort)) == 0).sum()):
+        note(f"Without a profile, having no gene in the network: {counted(lost, 'disease')}. They stay, as islands.")
+    support = profiles.support_of(cohort.distinct_genes)
+    edges = profiles.neighbour_edges(*nearest_gene_sets(cohort, count), support, cohort.gene_sets)
     return Network(edges, np.arange(diseases), {"neighbours": recipe.neighbours})

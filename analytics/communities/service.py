@@ -6,15 +6,18 @@ from dataclasses import asdict, replace
 import numpy as np
 import pandas as pd
 
+from analytics.communities.agreement import counted_cases
 from analytics.communities.cohort import choose_cohort
-from analytics.communities.maps import DiseaseMap, partition
-from analytics.communities.projections import nearest_gene_sets, project
-from analytics.communities.settings import Engine, Projection, Recipe, Table
+from analytics.communities.maps import DiseaseMap, build_maps
+from analytics.communities.profiles import support_of
+from analytics.communities.projections import nearest_gene_sets
+from analytics.communities.settings import Basis, Projection, Recipe, Table
 from analytics.communities.storing import write_maps
 from analytics.naming import find_disease
 from analytics.settings import Selection, changed
 from analytics.view import View, view_of
 from mircore.errors import InputError, MissingDataError
+from mircore.notes import counted
 from mircore.workspace import Workspace
 
 MOST_SIMILAR = 1000
@@ -30,13 +33,7 @@ def disease_maps(
     """The recipe's projections, each with its communities."""
     recipe = recipe or Recipe()
     cohort = choose_cohort(_view(workspace, selection), recipe)
-    if recipe.engine == Engine.GDS:
-        from analytics.communities.gds import require_gds  # its client is slow to import
-
-        require_gds(workspace.database)
-    # All are projected first, so that a refusal comes before any other work.
-    networks = {projection: project(cohort, projection) for projection in recipe.projections}
-    maps = [partition(workspace.database, cohort, projection, network) for projection, network in networks.items()]
+    maps = build_maps(workspace.database, cohort)
     if write:
         thresholds = {name: value for each in maps for name, value in each.thresholds.items()}
         used = asdict(recipe) | {"projection": recipe.projections, "basis": recipe.counted_bases[-1]} | thresholds
@@ -64,6 +61,18 @@ def table(maps: Sequence[DiseaseMap], which: Table = Table.SUMMARY) -> pd.DataFr
     return pd.concat(parts, names=["projection"]).reset_index(level=0).reset_index(drop=True)
 
 
+def coverage(maps: Sequence[DiseaseMap]) -> str:
+    """Which diseases were mapped, and how many of them the statistics cover."""
+    cohort = maps[0].cohort
+    diseases, level = cohort.diseases, "section" if cohort.chapter else "chapter"
+    bases = ", ".join(f"{(diseases['icd9_basis'] == basis).sum():,} {basis}" for basis in Basis)
+    return (
+        f"Built on {counted(len(diseases), 'disease')} with genes{f' in {cohort.chapter}' if cohort.chapter else ''}. "
+        f"ICD-9 {level}s: {bases}.\nThe statistics cover the {diseases['counted'].sum():,} that are "
+        f"{' or '.join(cohort.recipe.counted_bases)}, as {counted(len(counted_cases(diseases)), 'distinct gene set')}."
+    )
+
+
 def similar_diseases(
     workspace: Workspace, disease: str, top: int = 10, selection: Selection | None = None
 ) -> pd.DataFrame:
@@ -82,6 +91,9 @@ def similar_diseases(
     if len(cosines) and not cosines.any():
         raise MissingDataError(f"No gene of {name} is in the target network, so it has no profile.")
     near = pd.DataFrame({"gene_set": [own, *others], "similarity": [1.0, *cosines]})
+    support = support_of(cohort.distinct_genes)
+    near["weight"] = (near["similarity"] * support[own] * support[near["gene_set"]]).round(5)
+    near = near.sort_values("weight", ascending=False, kind="stable")
     found = near[near["similarity"] > 0].merge(cohort.diseases.drop(index=place).reset_index(names="place"))
     names = found.groupby("gene_set")["name"].agg(list)
     rows = found.drop_duplicates("gene_set").head(top).reset_index(drop=True)
@@ -95,6 +107,7 @@ def similar_diseases(
         [
             "rank",
             "disease",
+            "weight",
             "similarity",
             "shared_genes",
             "genes",

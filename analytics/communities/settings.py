@@ -32,6 +32,12 @@ class Table(StrEnum):
     EDGES = "edges"
 
 
+class Image(StrEnum):
+    PNG = "png"
+    SVG = "svg"
+    PDF = "pdf"
+
+
 class Basis(StrEnum):
     """How a disease got its ICD-9 class, from the surest way down."""
 
@@ -72,7 +78,7 @@ class Recipe:
     match_density: Annotated[
         bool, Option("--match-density", help="mirnas: pick both thresholds to match the gene networks' density.")
     ] = False
-    neighbours: Annotated[int, Option(help="profiles: join each disease to this many nearest.")] = 20
+    neighbours: Annotated[int, Option(help="profiles: join each disease to this many nearest.")] = 10
     max_edges: Annotated[int, Option(help="Refuse a projection with more edges.")] = 2_000_000
 
     def __post_init__(self) -> None:

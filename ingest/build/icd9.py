@@ -14,6 +14,16 @@ _UNKNOWN_CAUSE = "799.9"  # Mondo gives this to its root
 
 Lineage = tuple[str, ...]  # chapter, then section, then category, as far as is known
 
+_CHAPTER, _SECTION = 1, 2
+# The steps to the relatives that a class is inherited from, and the finest level at which they agree with
+# held-out direct codes three times in four (benchmarks/communities_icd9.py). Grandparents and subtypes do not.
+WAYS = {
+    "cross-references": (("related",), _SECTION),
+    "parents": (("parent",), _CHAPTER),
+    "cross-references of cross-references": (("related", "related"), _CHAPTER),
+    "parents of cross-references": (("related", "parent"), _CHAPTER),
+}
+
 
 @cache
 def read_hierarchy() -> pd.DataFrame:
@@ -71,16 +81,21 @@ def neighbours(links: pd.DataFrame) -> dict[str, set[str]]:
 
 
 def inherit(
-    disease: str, first: set[str], parents: Mapping[str, set[str]], codes: Mapping[str, Lineage]
-) -> Lineage | None:
-    """The vote of the nearest coded diseases, from `first` upwards. None if there are none."""
-    seen, level = {disease}, first - {disease}
-    while level:
-        if votes := [codes[each] for each in level if codes.get(each)]:
-            return majority(votes)[:2]  # a relative's category says too little about this disease
-        seen |= level
-        level = {parent for each in level for parent in parents.get(each, ())} - seen
+    disease: str, steps: Mapping[str, Mapping[str, set[str]]], codes: Mapping[str, Lineage]
+) -> tuple[Lineage, str] | None:
+    """The vote of the first kind of relatives that gives one, and that way's name."""
+    for via, (path, depth) in WAYS.items():
+        relatives = {disease}
+        for step in path:
+            relatives = {other for each in relatives for other in steps[step].get(each, ())} - {disease}
+        if lineage := majority(codes[each] for each in relatives if each in codes):
+            return lineage[:depth], via
     return None
+
+
+def relatives_by_step(parent_links: pd.DataFrame, related_links: pd.DataFrame) -> dict[str, dict[str, set[str]]]:
+    both_ways = pd.concat([related_links, related_links.rename(columns={"id": "other", "other": "id"})])
+    return {"parent": neighbours(parent_links), "related": neighbours(both_ways)}
 
 
 def classify(
@@ -92,10 +107,9 @@ def classify(
         via = links.groupby("id")["source"].min().to_dict()
         found |= {disease: (lineage, basis, via[disease]) for disease, lineage in coded(links).items()}
     codes = {disease: lineage for disease, (lineage, *_) in found.items()}
-    parents = neighbours(parent_links)
-    for via, starts in (("parents", parents), ("cross-references", neighbours(related_links))):
-        for disease in starts.keys() - found.keys():
-            if (lineage := inherit(disease, starts[disease], parents, codes)) is not None:
-                found[disease] = (lineage, "inherited", via)
+    steps = relatives_by_step(parent_links, related_links)
+    for disease in {disease for links in steps.values() for disease in links} - found.keys():
+        if inherited := inherit(disease, steps, codes):
+            found[disease] = (inherited[0], "inherited", inherited[1])
     rows = [(disease, lineage[-1], basis, via) for disease, (lineage, basis, via) in found.items() if lineage]
     return pd.DataFrame(sorted(rows), columns=["start", "end", "basis", "via"])
