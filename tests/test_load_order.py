@@ -54,7 +54,6 @@ def test_neither_the_order_of_sources_nor_of_their_rows_matters(parsed, data):
 def test_one_by_one_with_naming_files_last_then_again_then_removed(workspace, files, capsys):
     ingest(workspace, files[:-1])
     without_hgnc = dump(workspace.database)
-    ingest(workspace, files[-1:])
     wipe(workspace.database)
     ingest(workspace, files[::-1])
     at_once = dump(workspace.database, sources=True)

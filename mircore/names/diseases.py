@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import filterfalse
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +27,7 @@ _WORD = re.compile(r"[^\W_]+|\+")
 _SAME_WORDS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "tumour": "tumor", "coeliac": "celiac"}
 _BRITISH = re.compile(r"ae(?=m|d)|^oe(?=s|d)")
 _EMPTY_WORDS = {"of", "the"}
+_ORDERED_WORDS = {"negative", "positive"}
 _LONGEST_ABBREVIATION = 4
 
 
@@ -50,8 +50,9 @@ def label_key(name: str) -> str:
     if not text.isascii():
         text = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
     words = [_plain_word(word) for word in _WORD.findall(text) if word not in _EMPTY_WORDS]
-    # Numbers keep their order: "type 1, 2" is not "type 2, 1".
-    return " ".join([*sorted(filterfalse(str.isdigit, words)), *filter(str.isdigit, words)]) or text
+    # Some words keep their order: "B-negative, NK-positive" is not "B-positive, NK-negative".
+    ordered = [word for word in words if word.isdigit() or word in _ORDERED_WORDS]
+    return " ".join([*sorted(word for word in words if word not in ordered), *ordered]) or text
 
 
 @cache

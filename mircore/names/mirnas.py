@@ -48,7 +48,7 @@ def is_mirna_name(typed: str) -> bool:
     >>> [is_mirna_name(name) for name in ("miR-21", "ebv-miR-BART1", "MIR21", "MIRROR")]
     [True, True, False, False]
     """
-    key = mirna_key(typed.split("/")[0])
+    key = mirna_key(split_mirnas(typed)[0])
     if re.fullmatch(r"MIR\w+(-\d+)?", typed):  # the symbol of a gene
         return False
     return bool(_ACCESSION.fullmatch(key) or re.match(r"(mir|let)-\d|[a-z0-9]{3,6}-(mir|let)-", key))
@@ -195,7 +195,7 @@ def split_mirnas(typed: str) -> list[str]:
     >>> split_mirnas("hsa-miR-192-5p/215-5p"), split_mirnas("miR-15a/b")
     (['hsa-miR-192-5p', 'hsa-miR-215-5p'], ['miR-15a', 'miR-15b'])
     """
-    first, *rest = (part.strip() for part in typed.split("/"))
+    first, *rest = (part.strip() for part in re.split("[/,;]", typed.strip(" ,;")))
     found = re.match(r"(?i)(.*?(?:mir|let)-?)(\d+)", first)
     if not found:
         return [typed]
