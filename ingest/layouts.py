@@ -38,6 +38,7 @@ class Reading:
     min_score: float | None = None
     rows: int = 0
     uncited: int = 0
+    has_scores: bool = False
     skipped: Counter[str] = field(default_factory=Counter)
     remarks: list[str] = field(default_factory=list)
     release: str | None = None
@@ -56,6 +57,7 @@ class Reading:
     def scored(self, rows: pd.DataFrame, default_cutoff: float | None = None) -> pd.DataFrame:
         """With `score` as a number, and without the rows below the cut-off."""
         rows = rows.assign(score=numbers(rows, "score", self.file))
+        self.has_scores = True
         cutoff = default_cutoff if self.min_score is None else self.min_score
         if cutoff is None:
             return rows

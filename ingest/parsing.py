@@ -77,7 +77,7 @@ def parse_document(
     reading = Reading(document.name, min_score)
     layout, batches = _recognise(table, reading, kind)
     tables = _collect(batches, reading)
-    if not any(map(len, tables.values())) and not reading.skipped:
+    if not any(map(len, tables.values())) and not reading.skipped.total():
         raise InputError(f"{document.name} has a header but no rows.")
     if not any(map(len, tables.values())):
         reasons = "; ".join(f"{count:,} {reason}" for reason, count in reading.skipped.items())
@@ -85,6 +85,8 @@ def parse_document(
     if kind and kind.table not in tables:
         raise InputError(f"{document.name} has a publisher's layout, which holds no {kind}. Leave out --as.")
 
+    if min_score is not None and not reading.has_scores:
+        reading.remarks.append("it has no score column, so --min-score left nothing out")
     if reading.uncited:
         reading.remarks.append(f"{counted(reading.uncited, 'row')} kept without a readable PMID")
 

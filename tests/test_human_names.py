@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
-from analytics.ranking import Request, rank
+from analytics.naming import seed_weights
 from analytics.resolving import resolve
+from analytics.settings import Selection
+from analytics.view import view_of
 from ingest.parsing import parse_paths
 from mircore import model
 from mircore.names.diseases import label_key
@@ -65,21 +67,18 @@ def test_as_arguments(human):
 
 
 @pytest.mark.parametrize(
-    ("option", "method", "typed", "clean", "unclear"),
+    ("entity", "typed", "meant", "unclear"),
     [
-        ("genes", "map", GENES, set(GENES.values()), "1-Mar"),
-        ("mirnas", "rwrmtn", MIRNAS, {name for names in MIRNAS.values() for name in names}, "mmu-miR-16-5p"),
+        ("gene", GENES, set(GENES.values()), "1-Mar"),
+        ("mirna", MIRNAS, {name for names in MIRNAS.values() for name in names}, "mmu-miR-16-5p"),
     ],
 )
-def test_in_seed_lists(human, tmp_path, capsys, option, method, typed, clean, unclear):
-    request = Request(method=method, top=20)
-    path = write(tmp_path, "seeds.txt", "\n".join([*typed, unclear]))
-    pd.testing.assert_frame_equal(
-        rank(human, request, **{option: path}), rank(human, request, **{option: sorted(clean)})
-    )
+def test_in_seed_lists(human, tmp_path, capsys, entity, typed, meant, unclear):
+    facts = view_of(human.snapshot(), Selection()).facts
+    weights = seed_weights(facts, write(tmp_path, "seeds.txt", "\n".join([*typed, unclear])), entity, "seeds")
+    assert set((facts.genes if entity == "gene" else facts.mirnas)["name"][weights > 0]) == meant
     assert "left out 1 name" in capsys.readouterr().err
-    report = (human.home / "reports" / f"unmatched-{option}.tsv").read_text()
-    assert f"{len(typed) + 1}\t{unclear}\t" in report
+    assert f"{len(typed) + 1}\t{unclear}\t" in (human.home / "reports" / "unmatched-seeds.tsv").read_text()
 
 
 def test_in_files(shared_data, tmp_path):

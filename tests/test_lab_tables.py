@@ -39,6 +39,8 @@ def workbook(text):
 SAVED = {
     "clean": CLEAN,
     "no header": BODY,
+    "a title and no header": "Table S2: targets of three miRNAs, validated, 2024\n" + BODY,
+    "a header marked as a comment": "#" + CLEAN,
     "tabs": CLEAN.replace(",", "\t"),
     "spaces": CLEAN.replace(",", "   "),
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
@@ -79,6 +81,8 @@ def test_a_table_reads_the_same_however_it_is_saved(tmp_path, monkeypatch, form)
         ("miRNA target,miRNA\nPTEN,miR-21\n", model.TARGETS, ("hsa-miR-21", "PTEN")),
         ("miRNA,gene_symbol,gene_id\nmiR-21,PTEN,5728\n", model.TARGETS, ("hsa-miR-21", "PTEN")),
         ("MDM2 TP53\n", model.INTERACTIONS, ("MDM2", "TP53")),
+        ("MDM2 pp TP53\nTP53 pp MDM2\n", model.INTERACTIONS, ("MDM2", "TP53")),
+        ("miRNA,cancer type\nmiR-21,AML\n", model.MIRNA_DISEASES, ("hsa-miR-21", "AML")),
         ("ID1,ID2\n", model.INTERACTIONS, ("ID1", "ID2")),
         ("bait,prey,score\nMDM2,TP53,0.9\n", model.INTERACTIONS, ("MDM2", "TP53")),
         ("source,target\n4193,7157\n", model.INTERACTIONS, ("4193", "7157")),
@@ -143,6 +147,8 @@ BAD = {
     "seed list": ("TP53\nEGFR\n", "no two columns"),
     "counts": ("mirna,count\nmiR-21,5\nmiR-1,70\n", "headings do not say"),
     "symbols and numbers": ("TP53,5\nEGFR,70\n", "Entrez ids or weights"),
+    "ids of the names": ("gene_id,gene_symbol\n7157,TP53\n", "names and ids"),
+    "bare matrix": ("0 0.5 1\n0.5 1 0\n1 0.2 0.3\n", "no two columns"),
     "fold changes": ("miRNA,logFC,miRBase22\nmiR-21,2,miR-21-5p\n", "fold changes"),
 }
 

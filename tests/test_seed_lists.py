@@ -38,6 +38,8 @@ def seeds(path, entity="gene"):
         "1. TP53\n2. ID1\n3. BRCA1\n4. SET\n",
         "note;symbol\na;TP53\nb;ID1\n;BRCA1\nd;SET\n",
         "gene,score\nTP53\nID1,5\nBRCA1\nSET\n",
+        "TP53\tup\nID1\tdown\nBRCA1\tup\nSET\tup\n",
+        "x\nTP53\nID1\nBRCA1\nSET\n",
         "symbol,,\nTP53,,\nID1,,\nBRCA1,,\nSET,,\n",
         "TP53\ttumor protein p53\nID1\tinhibitor of DNA binding\nBRCA1\tDNA repair associated\nSET\tnuclear oncogene\n",
     ],
@@ -53,6 +55,7 @@ def test_a_list_reads_the_same_however_it_is_saved(tmp_path, text, encoding):
         "My seeds\nGene;Weight\nTP53;1.200,5\n;\nID1;0,25\n",
         'weight,gene\n"1,200.5",TP53\n0.25,ID1\n',
         "TP53\t1200.5\nID1\t2.5e-1\n",
+        "#gene\tweight\nTP53\t1200.5\nID1\t0.25\n",
         "TP53 1200.5\nID1 0.25\n",
     ],
 )
@@ -82,6 +85,11 @@ def test_significant_rows_are_seeds_weighted_by_fold_change(tmp_path, tool):
 def test_entrez_ids_as_row_names_are_not_row_numbers(tmp_path):
     text = '"","logFC","FDR","change"\n"7157",2,0.01,"up"\n"672",1,0.01,"up"\n"1956",3,0.01,"up"\n'
     assert seeds(write(tmp_path, "table.csv", text)) == {"7157": 2, "672": 1, "1956": 3}
+
+
+@pytest.mark.parametrize("text", ["TP53\nEGFR\nSEED\nKRAS\n", "Egfr, Kras, Myc\nPten\n", "egfr kras\nmyc pten\n"])
+def test_names_are_not_taken_for_a_title(tmp_path, text):
+    assert list(seeds(write(tmp_path, "seeds.txt", text))) == text.replace(",", "").split()
 
 
 def test_a_species_prefix_stays_with_its_mirna(tmp_path):

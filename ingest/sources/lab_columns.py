@@ -73,8 +73,9 @@ def survey(table: Table) -> Survey | None:
     top = rows[start]
     body = [row for number, row in rows.items() if number > start]
     width = max(usual, filled_width(top))
-    has_header = any(map(role_of, top)) or _stands_out(top, body)
-    headings = [""] * table.shift_below(start) + top if has_header else []
+    has_header = (any(map(role_of, top)) and not _names_in(top)) or _stands_out(top, body)
+    is_title = not any(map(role_of, top)) and (filled_width(top) > usual or any(map(_is_phrase, top)))
+    headings = [""] * table.shift_below(start) + top if has_header and not is_title else []
     body = body if has_header else [top, *body]
     columns = [
         LabColumn(at, "".join(headings[at : at + 1]), _content(cells), cells)
@@ -85,11 +86,17 @@ def survey(table: Table) -> Survey | None:
 
 
 def _stands_out(top: list[str], body: list[list[str]]) -> bool:
-    """Whether the row has nothing but words where the rows below it have miRNAs or numbers."""
+    """Whether the row has only words, or a phrase, where the rows below it have miRNAs or numbers."""
     marked = ("mirna", "number", "integer")
-    return not any(_content([cell]) in marked for cell in top) and any(
-        _content(_cells(body, at)) in marked for at, cell in enumerate(top) if cell.lower() not in MISSING
-    )
+    above = [
+        cell for at, cell in enumerate(top) if _content(_cells(body, at)) in marked and cell.lower() not in MISSING
+    ]
+    fitting = [cell for cell in above if _content([cell]) in marked]
+    return bool(above) and (not fitting or any(_is_phrase(cell) for cell in above if cell not in fitting))
+
+
+def _is_phrase(cell: str) -> bool:
+    return cell.count(" ") > 1
 
 
 def _names_in(row: list[str]) -> bool:

@@ -27,7 +27,7 @@ _ENDS = {
     TableKind.LNCRNA_DISEASES: ("lncrna", "disease"),
     TableKind.MIRNA_LNCRNAS: ("mirna", "lncrna"),
 }
-# Kinds that the cells cannot tell apart, and what a file's name then gives away.
+# Kinds that the cells cannot tell apart, and what the file's name or headings then give away.
 _BY_FILE_NAME = {
     TableKind.TARGETS: [("targetscan|mirdb|predict", TableKind.PREDICTED_TARGETS), ("lnc", TableKind.MIRNA_LNCRNAS)],
     TableKind.GENE_DISEASES: [("lnc", TableKind.LNCRNA_DISEASES)],
@@ -35,6 +35,7 @@ _BY_FILE_NAME = {
 }
 _DETAILS = ("weight", "score", "pmid", "log_fc", "species", "evidence")
 _PLAIN_WIDTH = 3
+_ID_HEADING = re.compile(r"(?i)id$|accession|entrez|ensembl")
 
 
 class _UnclearError(Exception):
@@ -84,6 +85,13 @@ def _find_ends(columns: list[LabColumn], kind: TableKind | None) -> list[LabColu
     ):
         if len(candidates) < 2:
             candidates = [*candidates, *less_sure]
+    if len(candidates) > 2:
+        # Such as the "pp" between the names of a Cytoscape file, or a method beside a miRNA and its target.
+        candidates = [
+            column
+            for column in candidates
+            if column.declared or (len(set(column.cells)) > 1 and (not kind or column.entity in _ENDS[kind]))
+        ]
     if len(candidates) != 2:
         raise _UnclearError(
             "more than two of its columns could hold the names"
@@ -117,9 +125,12 @@ def _guess_kind(ends: list[LabColumn], details: dict[str, LabColumn], columns: l
         return TableKind.EXPRESSION
     if "log_fc" in details and entities[0] == entities[1]:
         raise _UnclearError("it holds fold changes but names no disease (`mirgraph rank` takes it as a seed list)")
+    if entities[0] == entities[1] and sum(bool(_ID_HEADING.search(column.heading)) for column in ends) == 1:
+        raise _UnclearError("its two columns seem to be the names and ids of the same things")
+    clues = " ".join([file, *(column.heading for column in ends)])
     says_gene = any(column.role == "gene" for column in ends)
     for pattern, hinted in _BY_FILE_NAME.get(kind, []):
-        if re.search(pattern, file, re.IGNORECASE) and not (says_gene and "lncrna" in _ENDS[hinted]):
+        if re.search(pattern, clues, re.IGNORECASE) and not (says_gene and "lncrna" in _ENDS[hinted]):
             return hinted
     return kind
 

@@ -6,6 +6,7 @@ import pandas as pd
 
 from ingest.canonical import Tables
 from ingest.layouts import Layout, Reading, parse_batches
+from mircore.names.diseases import disease_id
 from mircore.names.mirnas import is_mirna_name
 from mircore.tables.numbers import NUMBER, numbers
 from mircore.tables.table import Columns, Table
@@ -20,6 +21,8 @@ class SquareMatrix(Layout):
         names = header[len(header) - len(first) + 1 :]  # R leaves the corner cell out
         if names[:2] != [first[0], second[0]] or not all(map(NUMBER.fullmatch, first[1:])):
             return None
+        if NUMBER.fullmatch(names[0]) and not disease_id(names[0]):
+            return None  # bare numbers, whose names are in another file
         entity = "mirna" if is_mirna_name(names[0]) else "disease"
 
         def parse(cells: pd.DataFrame, reading: Reading) -> Tables:

@@ -11,10 +11,13 @@ _ROLES = {
     "score": r"scores?|confidence|values?",
     "gene": r"genes?|symbols?|entrez|ensembl|hgnc|proteins?|interactors?|mrnas?|bait|prey",
     "mirna": r"mi ?rnas?|micro ?rnas?|mirs?|mirbase\d*|mature|precursors?|hairpins?",
-    "disease": r"diseases?|phenotypes?|disorders?|traits?|conditions?|diagnosis|indications?|omim|mesh",
+    "disease": r"diseases?|phenotypes?|disorders?|traits?|conditions?|diagnosis|indications?|cancers?|omim|mesh",
     "name": r"sources?|targets?|from|to|nodes?|names?|ids?|seeds?|accessions?|identifiers?|partners?",
 }
-_FILLERS = r"[abx]|\d|of|my|our|list|official|approved|ncbi|human|candidates?|first|second|edge|external|row"
+_FILLERS = (
+    r"[abx]|\d|of|my|our|list|official|approved|ncbi|human|candidates?"
+    r"|first|second|edge|external|row|validated|predicted|type"
+)
 _LONGEST = 60
 LOG_FOLD_CHANGE = "log2FoldChange|logFC|log2FC|avg_log2FC|avg_logFC|LFC|log2 ratio|log fold change"
 _MEASURES = {

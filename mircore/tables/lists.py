@@ -1,5 +1,6 @@
 """Lists of genes or miRNAs: pasted, saved from a spreadsheet, or straight from DESeq2, edgeR or limma."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,7 @@ __all__ = ["LOG_FOLD_CHANGE", "SIGNIFICANT", "NameList", "read_list"]
 
 SIGNIFICANT = 0.05
 _HEADER_WITHIN_ROWS = 10
+_DESCRIPTION = re.compile(r" [a-z]{3}|^(?i:up|down)(?i:-?regulated)?$")
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ def _without_header(table: Table, entity: str) -> Columns | None:
     rows = table.data_rows
     pairs = {number: row for number, row in rows.items() if filled_width(row) == 2 and row[0]}
     weighted = {number: row for number, row in pairs.items() if NUMBER.fullmatch(row[1])}
-    described = [number for number, row in pairs.items() if " " in row[1] and row[1] != row[1].upper()]
+    described = [number for number, row in rows.items() if len(row) > 1 and _DESCRIPTION.search(row[1])]
     numbered = {number: row[0].rstrip(".)") for number, row in pairs.items() if row[0].rstrip(".)").isdecimal()}
     counts_up = any(list(numbered.values()) == [str(start + at) for at in range(len(numbered))] for start in (0, 1))
     if counts_up and len(numbered) >= max(2, 0.7 * len(rows)):
@@ -126,5 +128,9 @@ def _without_header(table: Table, entity: str) -> Columns | None:
             )
         return Columns({"name": 0, "amount": 1}, min(weighted), 2)
     if len(described) >= max(2, 0.5 * len(rows)):
-        return Columns({"name": 0}, min(pairs), max(map(len, rows.values())))
+        return Columns(
+            {"name": 0},
+            min(number for number, row in rows.items() if filled_width(row) > 1),
+            max(map(len, rows.values())),
+        )
     return None

@@ -28,9 +28,9 @@ def read_pasted(table: Table) -> pd.DataFrame:
     if len(lines) > MOST_NAMES + _TITLE_WITHIN_LINES:
         raise too_many_names(table)
     rows = [(number, names) for number, line in enumerate(lines, 1) if (names := _names(line, len(lines) > 1))]
-    start = _first_row(rows)
+    start = _first_row([words for _, words in rows], [lines[number - 1] for number, _ in rows[:_TITLE_WITHIN_LINES]])
     for number, words in rows[:start]:
-        if not role_of(" ".join(words)):
+        if not _is_heading(words):
             note(f"{table.name}: line {number} is read as a title.")
     return pd.DataFrame([(number, name) for number, names in rows[start:] for name in names], columns=["row", "name"])
 
@@ -48,21 +48,35 @@ def _names(line: str, one_of_several: bool) -> list[str]:
     return [name for part in _BETWEEN_NAMES.split(line) if (name := part.strip(_AROUND_A_NAME))]
 
 
-def _first_row(rows: list[tuple[int, list[str]]]) -> int:
+def _first_row(rows: list[list[str]], top_lines: list[str]) -> int:
     """Past the heading and any title: words such as "set" and "my" are gene aliases too."""
-    top = [words for _, words in rows[:_TITLE_WITHIN_LINES]]
-    start = next((at + 1 for at, words in enumerate(top) if role_of(" ".join(words))), 0)
-    while start < min(len(top), len(rows) - 1) and _is_title(top[start], rows[-1][1]):
-        start += 1
+    start = 0
+    for at, line in enumerate(top_lines):
+        words = rows[at]
+        if _is_heading(words):
+            return at + 1
+        if (
+            len(words) == 1
+            and (words[0].isupper() or any(map(str.isdigit, words[0])))
+            and not line.rstrip().endswith(":")
+        ):
+            break  # a name, so a heading word below it is a name too
+        if at == start < len(rows) - 1 and _is_title(line, words, rows[-1]):
+            start += 1
     return start
 
 
-def _is_title(words: list[str], last_line: list[str]) -> bool:
-    def plain_words(line: list[str]) -> int:
-        return sum(word.rstrip(":.").isalpha() and not word.isupper() for word in line)
+def _is_heading(words: list[str]) -> bool:
+    return bool(role_of(" ".join(words))) or words in (["x"], ["V1"])  # R's, for a vector and an unnamed column
 
-    if role_of(" ".join(words)) or words[-1].endswith(":"):
+
+def _is_title(line: str, words: list[str], last_row: list[str]) -> bool:
+    def plain_words(row: list[str]) -> int:
+        return sum(word.rstrip(":.").isalpha() and not word.isupper() for word in row)
+
+    if words[-1].endswith(":"):
         return True
+    is_phrase = len(words) > len(re.findall(r"[,;|\t]+", line.strip(",;|\t\n"))) + 1
     # In a list written in lower case, only its shape sets a title apart.
-    stands_out = len(last_line) == 1 or not plain_words(last_line)
-    return len(words) > 1 and plain_words(words) >= len(words) / 3 and stands_out
+    stands_out = len(last_row) == 1 or not plain_words(last_row)
+    return is_phrase and plain_words(words) >= len(words) / 3 and stands_out

@@ -16,7 +16,7 @@ import pyarrow as pa
 from mircore.errors import InputError
 from mircore.tables.cells import UNIT, Cells, is_comment, records
 from mircore.tables.documents import MOST_ROWS, Document, open_documents
-from mircore.tables.headings import heading, role_of
+from mircore.tables.headings import heading, measure_of, role_of
 
 _HEAD_ROWS = 1000
 _HEADER_WITHIN_ROWS = 100
@@ -109,6 +109,9 @@ class Table:
     def head(self) -> list[list[str]]:
         """The first rows, with clean cells."""
         rows = next(self._cells(0, _HEAD_ROWS)).as_lists()
+        for row in rows:
+            if is_comment(row[0]) and role_of(row[0]) and any(role_of(cell) or measure_of(cell) for cell in row[1:]):
+                row[0] = row[0].lstrip("# ")  # a header, which many tools mark like a comment
         return [[] if row[0].startswith("sep=") else row for row in rows]
 
     @cached_property
