@@ -60,7 +60,7 @@ def map_figure(maps: Sequence[DiseaseMap]) -> Figure:
         ncols=columns,
         frameon=False,
         fontsize=8.5,
-        title=f"Size: degree. Width: weight, for each disease's {_DRAWN_EDGES} heaviest edges.",
+        title=f"Clusters: communities. Size: degree. Width: weight ({_DRAWN_EDGES} heaviest edges each).",
         title_fontsize=8.5,
     )
     return figure
@@ -81,8 +81,8 @@ def _key(label: str, colour: str, shape: str) -> Line2D:
 
 def _draw_map(axes: Axes, disease_map: DiseaseMap, classes: pd.DataFrame) -> None:
     diseases, row = disease_map.diseases, disease_map.statistics
-    axes.set(aspect="equal", xlim=(-1.05, 1.05), ylim=(-1.05, 1.05))
-    axes.set_axis_off()
+    axes.set(aspect="equal", xlim=(-1.06, 1.06), ylim=(-1.06, 1.06), xticks=[], yticks=[])
+    axes.spines[:].set_color("#E0E0E0")
     facts = f"{counted(len(diseases), 'disease')}, {counted(len(disease_map.links), 'edge')}"
     axes.set_title(
         f"{_TITLES[disease_map.projection]}\n{facts}" + ("" if pd.isna(row["ami"]) else f", AMI {row['ami']:.2f}"),
@@ -106,11 +106,12 @@ def _draw_map(axes: Axes, disease_map: DiseaseMap, classes: pd.DataFrame) -> Non
     sizes = crowd * (10 + 70 * np.sqrt(diseases["degree"].to_numpy() / max(diseases["degree"].max(), 1)))
     styles = diseases[["icd9_code"]].merge(classes, how="left")
     coloured = disease_map.members["counted"].to_numpy()
-    axes.scatter(*places[~coloured].T, s=sizes[~coloured] * 0.4, c=_GREY, linewidths=0, zorder=2)
+    axes.scatter(places[~coloured, 0], places[~coloured, 1], s=sizes[~coloured] * 0.4, c=_GREY, linewidths=0, zorder=2)
     for shape, its in styles[coloured].groupby("shape", sort=False):
         order = its.index[np.argsort(-sizes[its.index], kind="stable")]  # small on top of large
         axes.scatter(
-            *places[order].T,
+            places[order, 0],
+            places[order, 1],
             s=sizes[order],
             c=styles["colour"][order].tolist(),
             marker=shape,
