@@ -5,18 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from analytics.methods import NAMES
-from analytics.settings import Filters, Order, Parameters, Selection, SubtypesOption
+from analytics.settings import Filters, GenesOption, MethodOption, Order, Parameters, Selection, SubtypesOption
 from mircore.errors import InputError
 from mircore.options import FormatOption, OutputOption, grouped_options, run_command
-
-MethodOption = Annotated[
-    str | None,
-    Option(
-        metavar="NAME",
-        help=f"One of {', '.join(NAMES)}. Default: blend, or map where there is too little to learn from.",
-    ),
-]
 
 
 @grouped_options
@@ -24,10 +15,7 @@ def rank(
     disease: Annotated[str | None, Argument(metavar="DISEASE", help="A name, a synonym or an id.")] = None,
     method: MethodOption = None,
     top: Annotated[int, Option(metavar="N", help="How many miRNAs; 0 for all.")] = 50,
-    genes: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Your own seed genes: a list, or a DESeq2, edgeR or limma table."),
-    ] = None,
+    genes: GenesOption = None,
     mirnas: Annotated[Path | None, Option(metavar="FILE", help="Your own seed miRNAs.")] = None,
     everything: Annotated[bool, Option("--all", help="Rank for every disease that has seeds.")] = False,
     write: Annotated[bool, Option("--write", help="Store the result as PREDICTED_FOR relationships.")] = False,

@@ -1,5 +1,6 @@
 """Ranking miRNAs, for one question or for every disease."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
 import numpy as np
@@ -77,7 +78,7 @@ def rank(
     question = ask(view, method, disease, genes, mirnas, request.include_subtypes)
     query = question.query
     scores = method.score(view, query, request.parameters)
-    eligible = _not_published(view, query, request.filters) & _shown(view, request.filters)
+    eligible = _not_published(view, query, request.filters) & shown_mirnas(view, request.filters)
     specific = specificity(view.facts, query, request.parameters.restart, eligible.ravel())
     if sort == Order.SPECIFICITY and specific["specificity"].isna().all():
         raise MissingDataError("Specificity needs seeds in the target network, and this ranking has none.")
@@ -127,12 +128,9 @@ def rank_all(workspace: Workspace, request: Request) -> pd.DataFrame:
     method = choose_method(view, request.method)
     queries = seeded_diseases(view, method, request.include_subtypes)
     note(f"Scoring {counted(len(queries), 'disease')} with {method.name}...")
-    shown = _shown(view, request.filters)
-    size = len(queries) if method.joint else max(1, _CELLS_PER_SLAB // len(shown))
+    shown = shown_mirnas(view, request.filters)
     parts = []
-    for start in range(0, len(queries), size):
-        slab = queries[start : start + size]
-        scores = method.score(view, slab, request.parameters)
+    for slab, scores in scored_slabs(view, method, queries, request.parameters):
         eligible = _not_published(view, slab, request.filters) & shown & (scores != 0)
         parts.append(_table(view, slab, scores, scores, eligible, request))
     rows = pd.concat(parts, ignore_index=True)
@@ -140,6 +138,16 @@ def rank_all(workspace: Workspace, request: Request) -> pd.DataFrame:
         write_predictions(workspace.database, snapshot, view.facts, rows, method.name, request.recorded(method))
     diseases = view.facts.diseases.iloc[rows["disease"]].reset_index(drop=True)
     return rows.drop(columns=["position", "disease"]).assign(disease=diseases["name"], disease_id=diseases["id"])
+
+
+def scored_slabs(
+    view: View, method: Method, queries: Queries, parameters: Parameters
+) -> Iterator[tuple[Queries, np.ndarray]]:
+    """The queries in parts whose scores fit in memory."""
+    size = len(queries) if method.joint else max(1, _CELLS_PER_SLAB // len(view.facts.mirnas))
+    for start in range(0, len(queries), size):
+        slab = queries[start : start + size]
+        yield slab, method.score(view, slab, parameters)
 
 
 def seeded_diseases(view: View, method: Method, subtypes: bool = False) -> Queries:
@@ -162,7 +170,7 @@ def seeded_diseases(view: View, method: Method, subtypes: bool = False) -> Queri
     return view.queries(diseases, subtypes)
 
 
-def _shown(view: View, filters: Filters) -> np.ndarray:
+def shown_mirnas(view: View, filters: Filters) -> np.ndarray:
     facts = view.facts
     shown = facts.in_network
     if not filters.include_withdrawn:

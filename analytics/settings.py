@@ -7,8 +7,22 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from analytics.methods import NAMES
 from mircore.errors import InputError
 
+MethodOption = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help=f"One of {', '.join(NAMES)}. Default: blend, or map where there is too little to learn from.",
+    ),
+]
+GenesOption = Annotated[
+    Path | None, Option(metavar="FILE", help="Your own seed genes: a list, or a DESeq2, edgeR or limma table.")
+]
+ExpressedOption = Annotated[
+    Path | None, Option(metavar="FILE", help="Use only the genes and miRNAs that this file lists as expressed.")
+]
 SubtypesOption = Annotated[
     bool, Option("--include-subtypes", help="Pool the genes and miRNAs of the disease's subtypes.")
 ]
@@ -80,8 +94,9 @@ class Order(StrEnum):
     SPECIFICITY = "specificity"
 
 
-def _file(name: str, text: str) -> Any:
-    return Option(name, metavar="FILE", help=text)
+class DiseaseOrder(StrEnum):
+    SCORE = "score"
+    ENRICHMENT = "enrichment"
 
 
 @dataclass(frozen=True)
@@ -89,10 +104,8 @@ class Filters:
     """Which miRNAs a ranking shows."""
 
     novel: Annotated[bool, Option("--novel", help="Hide miRNAs published for the disease or a subtype.")] = False
-    candidates: Annotated[Path | None, _file("--candidates", "Rank only these miRNAs.")] = None
-    expressed: Annotated[
-        Path | None, _file("--expressed", "Use only the genes and miRNAs that this file lists as expressed.")
-    ] = None
+    candidates: Annotated[Path | None, Option(metavar="FILE", help="Rank only these miRNAs.")] = None
+    expressed: ExpressedOption = None
     per_family: Annotated[bool, Option("--per-family", help="Show only the best miRNA of each seed family.")] = False
     include_withdrawn: Annotated[
         bool, Option("--include-withdrawn", help="Show miRNAs that miRBase has withdrawn.")

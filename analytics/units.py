@@ -37,12 +37,15 @@ class Units:
         return np.maximum.reduceat(scores[..., by_unit.indices], by_unit.indptr[:-1], axis=-1)
 
 
+def arm_groups(facts: Facts) -> np.ndarray:
+    """A number for each miRNA, shared by those that a chain of common hairpins joins."""
+    return connected_components(facts.products.T @ facts.products, directed=False)[1]
+
+
 def units_of(facts: Facts, merge_arms: bool) -> Units:
     def compute() -> Units:
         inside = np.flatnonzero(facts.in_network)
-        groups = np.arange(len(facts.mirnas))
-        if merge_arms:
-            groups = connected_components(facts.products.T @ facts.products, directed=False)[1]
+        groups = arm_groups(facts) if merge_arms else np.arange(len(facts.mirnas))
         of_mirna = np.full(len(groups), -1)
         of_mirna[inside] = pd.factorize(groups[inside])[0]
         names = facts.mirnas["name"].iloc[inside[np.unique(of_mirna[inside], return_index=True)[1]]]

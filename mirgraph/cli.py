@@ -15,6 +15,8 @@ _COMMANDS: list[Callable[..., None]] = [
     ingest,
     rank,
     commands.resolve,
+    commands.explain,
+    commands.diseases,
     *communities.COMMANDS,
     *explore_commands.COMMANDS,
 ]

@@ -1,0 +1,1 @@
+"""Why this miRNA for this disease."""
