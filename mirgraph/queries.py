@@ -1,39 +1,96 @@
-"""Running a user's Cypher."""
+"""Running a library query, or a user's own Cypher."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
+import neo4j
 import pandas as pd
 from neo4j import exceptions, graph
 
-from cypher import statement
+from cypher.library import GRAPH_COLUMN, PARAMETERS, Query, library
 from mircore.errors import InputError, ServerError
 from mircore.notes import note
 from mircore.store.changes import read_whole, settle
-from mircore.store.starter import NOTICE
+from mircore.store.database import Database
 from mircore.store.state import State
 from mircore.workspace import Workspace
+from mirgraph.query_inputs import bind, note_starter
 
 
-def query(workspace: Workspace, text: str, parameters: Mapping[str, Any], write: bool = False) -> pd.DataFrame:
-    database = workspace.filled_database()
+@dataclass(frozen=True)
+class Answer:
+    columns: list[str]
+    records: list[neo4j.Record]
 
-    def run() -> pd.DataFrame:
+
+def list_queries() -> pd.DataFrame:
+    """The library. Optional parameters are in brackets."""
+    return pd.DataFrame(
+        {
+            "name": each.name,
+            "parameters": " ".join(
+                name if PARAMETERS[name].default is None else f"[{name}]" for name in each.parameters
+            ),
+            "question": each.question,
+        }
+        for each in library().values()
+    )
+
+
+def query(
+    workspace: Workspace, text: str, parameters: Mapping[str, Any] | None = None, write: bool = False
+) -> pd.DataFrame:
+    """`text` is Cypher, or the name of a library query, which takes names as people type them."""
+    found = answer(workspace, text, parameters or {}, write)
+    rows = [[plain(record[column]) for column in found.columns] for record in found.records]
+    table = pd.DataFrame(rows, columns=found.columns, dtype=object)
+    return table.convert_dtypes(convert_floating=False, convert_integer=False).infer_objects()
+
+
+def library_query(text: str) -> Query | None:
+    """None for Cypher, of which no statement is one word."""
+    if not re.fullmatch(r"[\w-]*", name := text.strip()):
+        return None
+    if found := library().get(name.lower().replace("-", "_")):
+        return found
+    near = get_close_matches(name, library(), cutoff=0.5)
+    hint = f"Did you mean {' or '.join(near)}? " if near else ""
+    raise InputError(f"The library has no query {name!r}. {hint}`mirgraph query --list` shows them all.")
+
+
+def answer(workspace: Workspace, text: str, parameters: Mapping[str, Any], write: bool = False) -> Answer:
+    """The records as the driver gives them. A library query's `graph` is in them, but not among the columns."""
+    if (named := library_query(text)) is None:
+        found = _run(workspace.filled_database(), text, parameters, write)
+        note_starter(workspace.database)
+        return found
+    values = bind(workspace, named, parameters)
+    found = _run(workspace.database, named.cypher, values, write=False)
+    if not found.records:
+        note(f"No rows. {named.empty}".strip())
+    elif len(found.records) == values.get("top") and "top" not in parameters:
+        note(f"These are the first {len(found.records)} rows. `--param top=0` shows all.")
+    return Answer([column for column in found.columns if column != GRAPH_COLUMN], found.records)
+
+
+def _run(database: Database, cypher: str, parameters: Mapping[str, Any], write: bool) -> Answer:
+    def run() -> Answer:
         try:
             # Not a managed transaction: users may write CALL { } IN TRANSACTIONS.
             with database.session(writes=write) as session:
-                result = session.run(text, dict(parameters))
-                rows = [[_plain(value) for value in record] for record in result]
-                table = (
-                    pd.DataFrame(rows, columns=list(result.keys()), dtype=object)
-                    .convert_dtypes(convert_floating=False, convert_integer=False)
-                    .infer_objects()
-                )
+                result = session.run(cypher, dict(parameters))
+                found = Answer(list(result.keys()), list(result))
                 counters = result.consume().counters
         except ServerError as error:
             cause = error.__cause__
-            if isinstance(cause, exceptions.ClientError) and (cause.code or "").endswith("AccessMode"):
+            code = (cause.code or "") if isinstance(cause, exceptions.ClientError) else ""
+            if code.endswith("AccessMode"):
                 raise InputError("This query writes, and queries are read-only unless you add --write.") from error
+            if code.endswith("ParameterMissing"):
+                raise InputError(f"{error}. Give each with --param NAME=VALUE.") from error
             raise
         if changes := [
             f"{name.replace('_', ' ')}: {count:,}"
@@ -41,32 +98,31 @@ def query(workspace: Workspace, text: str, parameters: Mapping[str, Any], write:
             if not name.startswith("_") and count
         ]:
             note(", ".join(changes).capitalize() + ".")
-        return table
+        return found
 
-    def read(state: State) -> pd.DataFrame:
+    def read(state: State) -> Answer:
         state.require_whole()
         return run()
 
-    if write:
-        settle(database)
-    table = run() if write else read_whole(database, read)
-    if database.read(statement("store/is_starter")):
-        note(NOTICE)
-    return table
+    if not write:
+        return read_whole(database, read)
+    settle(database)
+    return run()
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """A value from Neo4j, in the types of JSON."""
     if isinstance(value, graph.Node):
-        return {"labels": sorted(value.labels), **_plain(dict(value))}
+        return {"labels": sorted(value.labels), **plain(dict(value))}
     if isinstance(value, graph.Relationship):
-        return {"type": value.type, **_plain(dict(value))}
+        return {"type": value.type, **plain(dict(value))}
     if isinstance(value, graph.Path):
         steps = zip(value.relationships, value.nodes[1:], strict=True)
-        return _plain([value.start_node, *(item for step in steps for item in step)])
+        return plain([value.start_node, *(item for step in steps for item in step)])
     if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
+        return {key: plain(each) for key, each in value.items()}
     if isinstance(value, list):
-        return [_plain(each) for each in value]
+        return [plain(each) for each in value]
     if isinstance(value, bytes):
         return f"({len(value):,} bytes)"
     return value if value is None or isinstance(value, str | int | float) else str(value)

@@ -21,7 +21,8 @@ class Ports:
 
     @property
     def http_url(self) -> str:
-        return f"http://localhost:{self.http}"
+        # Not "localhost": that can mean [::1] too, where another user could listen on the same port.
+        return f"http://{HOST}:{self.http}"
 
 
 def read_ports(folder: Path) -> Ports | None:
@@ -45,6 +46,11 @@ def _bind(port: int) -> socket.socket:
 
 
 def write_settings(folder: Path, ports: Ports) -> None:
+    """Also lays out the pages of Browser, which the server reads as it starts."""
+    from mircore.browser.archive import OUR_PATH, prepare_web_folder
+
+    prepare_web_folder(folder)
+    pages = f"{ports.http_url}/{OUR_PATH}"
     # Without this policy Browser calls third parties, whatever the telemetry settings say.
     policy = (
         "default-src 'self'; script-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
@@ -55,13 +61,14 @@ def write_settings(folder: Path, ports: Ports) -> None:
     settings = {
         "server.default_listen_address": HOST,
         "server.bolt.listen_address": f"{HOST}:{ports.bolt}",
-        "server.bolt.advertised_address": f"localhost:{ports.bolt}",
+        "server.bolt.advertised_address": f"{HOST}:{ports.bolt}",
         "server.http.listen_address": f"{HOST}:{ports.http}",
-        "server.http.advertised_address": f"localhost:{ports.http}",
+        "server.http.advertised_address": f"{HOST}:{ports.http}",
         "server.memory.pagecache.size": "512m",
         "dbms.security.procedures.unrestricted": "gds.*",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
+        "browser.post_connect_cmd": f"config autoComplete: false; style {pages}/style.grass; guide {pages}/guide.html",
         "browser.remote_content_hostname_whitelist": f"localhost,{HOST}",
         "dbms.security.http_static_content_security_policy_header": policy,
         "db.tx_log.preallocate": "false",

@@ -1,0 +1,2 @@
+MATCH (n) WHERE NOT n:MirgraphState|MirgraphChunk|MirgraphTable
+RETURN elementId(n) AS key, labels(n) AS labels, properties(n) AS properties
