@@ -46,8 +46,8 @@ def query(
     """`text` is Cypher, or the name of a library query, which takes names as people type them."""
     found = answer(workspace, text, parameters or {}, write)
     rows = [[plain(record[column]) for column in found.columns] for record in found.records]
-    table = pd.DataFrame(rows, columns=found.columns, dtype=object)
-    return table.convert_dtypes(convert_floating=False, convert_integer=False).infer_objects()
+    # Left to itself, pandas would make floats of whole numbers that have a gap, such as PMIDs.
+    return pd.DataFrame(rows, columns=found.columns, dtype=object).infer_objects()
 
 
 def library_query(text: str) -> Query | None:

@@ -22,3 +22,24 @@ def chromium(**options):
         context.set_default_timeout(90_000)
         yield context
         browser.close()
+
+
+@contextmanager
+def opened(report, folder):
+    """A report's page, which must ask for nothing but itself, and raise no error or dialog."""
+    address = report.save(folder / "report.html").as_uri()
+    with chromium() as context:
+        page, requested, trouble = context.new_page(), [], []
+        page.on("request", lambda request: requested.append(request.url))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        page.goto(address)
+        yield page
+    assert requested == [address]
+    assert trouble == []
+
+
+def column(page, table, heading):
+    place = page.locator(f"{table} th").all_text_contents().index(heading) + 1
+    return page.locator(f"{table} td:nth-child({place})").all_text_contents()

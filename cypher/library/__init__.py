@@ -2,6 +2,7 @@
 
 A file begins with comments: the question, any remarks, and the fields `Topic`, `Needs` (a key of NEEDS) and
 `Empty` (what to say when there are no rows). A column named `graph` holds what Browser draws; tables leave it out.
+Parameters that are looked up, such as $disease, come before the first WITH: the guide passes them as variables.
 """
 
 import re

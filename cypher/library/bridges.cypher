@@ -1,20 +1,28 @@
-// Which pairs of diseases bridge a community and the others?
-// One row for each neighbouring community, with its heaviest edge.
+// Which diseases bridge a community and the others?
+// One row for each neighbouring community: `outside` is its disease with the most edges into this community,
+// and `inside` is the member that this disease is nearest to.
 // Topic: The disease map
 // Needs: communities
 // Empty: This community is an island.
-MATCH (c:Community {id: $community})<-[:IN_COMMUNITY]-(a:Disease)
-CALL (c, a) {
-  WITH c, a WHERE c.projection STARTS WITH 'profiles' MATCH (a)-[r:SHARES_PROFILE]-(b) RETURN r, b
+MATCH (c:Community {id: $community})
+CALL (c) {
+  WITH c WHERE c.projection = 'profiles' MATCH (c)<-[:IN_COMMUNITY]-()-[:SHARES_PROFILE]-(b)
+  RETURN b, count(*) AS edges, 'SHARES_PROFILE' AS type
   UNION ALL
-  WITH c, a WHERE c.projection STARTS WITH 'genes' MATCH (a)-[r:SHARES_GENES]-(b) RETURN r, b
+  WITH c WHERE c.projection = 'genes' MATCH (c)<-[:IN_COMMUNITY]-()-[:SHARES_GENES]-(b)
+  RETURN b, count(*) AS edges, 'SHARES_GENES' AS type
   UNION ALL
-  WITH c, a WHERE c.projection STARTS WITH 'mirnas' MATCH (a)-[r:SHARES_MIRNAS]-(b) RETURN r, b
+  WITH c WHERE c.projection = 'mirnas' MATCH (c)<-[:IN_COMMUNITY]-()-[:SHARES_MIRNAS]-(b)
+  RETURN b, count(*) AS edges, 'SHARES_MIRNAS' AS type
 }
-WITH c, b, count(r) AS edges, max([r.weight, a.id, r]) AS heaviest
-MATCH (b)-[:IN_COMMUNITY]->(other:Community) WHERE other.projection = c.projection AND other <> c
-WITH other, sum(edges) AS edges, max(heaviest + [b]) AS heaviest
+MATCH (b)-[:IN_COMMUNITY]->(other) WHERE other.projection = c.projection AND other <> c
+WITH c, type, other, b, edges ORDER BY edges DESC, b.name
+WITH c, type, other, sum(edges) AS edges, collect(b)[0] AS b
 ORDER BY edges DESC, other.id LIMIT $top
-WITH other, edges, heaviest[2] AS r, heaviest[3] AS b
-WITH other, edges, r, b, CASE b WHEN startNode(r) THEN endNode(r) ELSE startNode(r) END AS a
-RETURN other.id AS community, edges, a.name AS inside, b.name AS outside, r.weight AS weight, [a, r, b] AS graph
+WITH COLLECT { MATCH (c)<-[:IN_COMMUNITY]-(a) RETURN a } AS members, type, other, edges, b
+CALL (members, type, b) {
+  MATCH graph = (b)-[r:SHARES_PROFILE|SHARES_GENES|SHARES_MIRNAS]-(a) WHERE type(r) = type AND a IN members
+  RETURN a, r, graph ORDER BY r.weight DESC, a.name LIMIT 1
+}
+RETURN other.id AS community, edges, a.name AS inside, b.name AS outside, r.weight AS weight, graph
+ORDER BY edges DESC, community

@@ -1,4 +1,5 @@
 // Which miRNAs are most specific to a community, and for how many members are they published?
+// `fold` is the miRNA's share of the community's MAP scores over its share of all diseases' scores.
 // Topic: The disease map
 // Needs: communities
 MATCH (c:Community {id: $community})
@@ -8,5 +9,5 @@ CALL (c, m) {
   MATCH path = (m)<-[:PRODUCES*0..1]-()-[:IMPLICATED_IN]->(d:Disease)-[:IN_COMMUNITY]->(c)
   RETURN count(DISTINCT d) AS published_for, collect(path)[..2] AS paths
 }
-RETURN rank, m.name AS mirna, published_for, [c, m] + paths AS graph
+RETURN rank, m.name AS mirna, c.mirna_folds[rank - 1] AS fold, published_for, [c, m] + paths AS graph
 ORDER BY rank LIMIT $top

@@ -2,12 +2,15 @@
 // Topic: A miRNA and a disease
 MATCH (d:Disease {id: $disease})
 MATCH (m:MiRNA) WHERE m.id IN $mirna
-MATCH target = (m)-[:TARGETS {evidence: 'strong'}]->(via:Gene) WHERE NOT (via)-[:ASSOCIATED_WITH]->(d)
-CALL (via, d) {
-  MATCH path = (via)-[:INTERACTS_WITH]-(g:Gene)-[:ASSOCIATED_WITH]->(d)
-  WITH g, path ORDER BY g.name
-  RETURN collect(DISTINCT g.name) AS names, collect(path)[..2] AS paths
+WITH m, COLLECT { MATCH (d)<-[:ASSOCIATED_WITH]-(g) RETURN g } AS own
+MATCH path = (m)-[:TARGETS {evidence: 'strong'}]->(via:Gene) WHERE NOT via IN own
+WITH own, m, via, collect(path)[0] AS path
+CALL (via, own) {
+  MATCH (via)-[i:INTERACTS_WITH]-(g) WHERE g IN own
+  WITH g, i ORDER BY g.name
+  RETURN collect(DISTINCT g.name) AS names, collect([i, g])[..2] AS partners
 }
-WITH m, via, names, collect([target] + paths)[0] AS graph WHERE size(names) > 0
-RETURN m.name AS mirna, via.name AS target, size(names) AS disease_genes, names[..8] AS examples, graph
+WITH * WHERE size(names) > 0
+RETURN m.name AS mirna, via.name AS target, size(names) AS disease_genes, names[..8] AS examples,
+  [path, partners] AS graph
 ORDER BY disease_genes DESC, target, mirna LIMIT $top
