@@ -1,12 +1,19 @@
 """The commands for exploring the graph."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from mircore.notes import printable
-from mirgraph.query_command import query
+from analytics.communities.settings import Recipe
+from analytics.rank import MethodOption, SubtypesOption
+from analytics.settings import Filters, Parameters, Selection, changed
+from mircore.errors import InputError
+from mircore.notes import note, printable
+from mircore.options import OutputOption, grouped_options
+from mirgraph.export_formats import FileFormat, file_format
+from mirgraph.query_command import ParamOption, query, read_parameters
 
 
 def browser(
@@ -25,4 +32,108 @@ def browser(
         print(printable(service.browser(workspace, open_it)))
 
 
-COMMANDS: list[Callable[..., None]] = [query, browser]
+@grouped_options
+def report(
+    disease: Annotated[str | None, Argument(metavar="DISEASE", help="A name, a synonym or an id.")] = None,
+    communities: Annotated[bool, Option("--communities", help="The searchable disease map instead.")] = False,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Default: named after the report, in this folder.")
+    ] = None,
+    method: MethodOption = None,
+    top: Annotated[int, Option(metavar="N", help="How many miRNAs; 0 for all.")] = 50,
+    include_subtypes: SubtypesOption = False,
+    *,
+    filters: Filters,
+    selection: Selection,
+    parameters: Parameters,
+    recipe: Recipe,
+) -> None:
+    """Write one HTML file to send to a colleague.
+
+    For a disease it takes the options of `rank`; with --communities, those of `communities`.
+    """
+    from analytics.ranking import Request
+    from mircore.workspace import Workspace
+    from mirgraph.reports.communities import communities_report
+    from mirgraph.reports.disease import disease_report
+    from mirgraph.reports.page import check_name
+
+    if (disease is not None) == communities:
+        raise InputError('Name a disease, as in: mirgraph report "breast cancer". Or use --communities alone.')
+    if output:
+        check_name(output)
+    with Workspace() as workspace:
+        if disease is None:
+            ranking = {"method": method, "top": top != 50, "include_subtypes": include_subtypes}
+            _refuse_options("the disease map", filters, parameters, **ranking)
+            made = communities_report(workspace, recipe, selection)
+        else:
+            _refuse_options("a report on one disease", recipe)
+            request = Request(
+                method=method,
+                top=top,
+                include_subtypes=include_subtypes,
+                selection=selection,
+                parameters=parameters,
+                filters=filters,
+            )
+            made = disease_report(workspace, disease, request)
+    note(f"Wrote {made.save(output)}")
+
+
+@grouped_options
+def export(
+    what: Annotated[
+        str,
+        Argument(
+            metavar="scores|graph|NAME|CYPHER",
+            help="The score matrix, the whole graph, or the subnetwork that a library query or your Cypher returns.",
+        ),
+    ],
+    output: OutputOption = None,
+    form: Annotated[FileFormat | None, Option("--format", help="Default: by the file's suffix.")] = None,
+    param: ParamOption = None,
+    types: Annotated[
+        list[str] | None, Option("--type", metavar="TYPE", help="graph: only relationships of this type. Repeatable.")
+    ] = None,
+    method: MethodOption = None,
+    include_subtypes: SubtypesOption = False,
+    *,
+    selection: Selection,
+    parameters: Parameters,
+) -> None:
+    """Export scores, a subnetwork or the graph as TSV, Parquet or GraphML.
+
+    --method and the options after it are for scores.
+    """
+    from analytics.ranking import Request
+    from mircore.workspace import Workspace
+    from mirgraph import exports, networks
+
+    with Workspace() as workspace:
+        if what == "scores":
+            _refuse_options("scores", param=param, type=types)
+            form = exports.scores_format(output, form)
+            request = Request(
+                method=method, include_subtypes=include_subtypes, selection=selection, parameters=parameters
+            )
+            exports.save_scores(exports.score_matrix(workspace, request), output, form)
+            return
+        _refuse_options("a network", selection, parameters, method=method, include_subtypes=include_subtypes)
+        form = file_format(output, form)
+        if what == "graph":
+            _refuse_options("the whole graph", param=param)
+            network = networks.whole_graph(workspace, types)
+        else:
+            _refuse_options("a query", type=types)
+            network = networks.subnetwork(workspace, what, read_parameters(what, param))
+    exports.save_network(network, output, form)
+
+
+def _refuse_options(subject: str, *groups: object, **given: object) -> None:
+    if names := [*changed(*groups), *(name for name, value in given.items() if value)]:
+        options = ", ".join(f"--{name.replace('_', '-')}" for name in names)
+        raise InputError(f"Leave out {options}: of no use for {subject}.")
+
+
+COMMANDS: list[Callable[..., None]] = [query, browser, report, export]

@@ -3,6 +3,8 @@
 import json
 import math
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,15 +32,22 @@ def emit(frame: pd.DataFrame, form: Format | None = None, output: Path | None = 
     note(f"Wrote {counted(len(frame), 'row')} to {output}")
 
 
-def write_text(path: Path, text: str) -> None:
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """The file to fill, so that `path` is never half written."""
     try:
         if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")  # a pipe or device cannot be replaced
-            return
-        with replacing(path) as partial:
-            partial.write_text(text, encoding="utf-8")
+            yield path  # a pipe or device cannot be replaced
+        else:
+            with replacing(path) as partial:
+                yield partial
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    with writing(path) as partial:
+        partial.write_text(text, encoding="utf-8")
 
 
 def render(frame: pd.DataFrame, form: Format) -> str:

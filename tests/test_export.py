@@ -1,0 +1,97 @@
+import io
+import json
+
+import igraph
+import numpy as np
+import pandas as pd
+import pytest
+
+from analytics.ranking import Request, rank
+from mircore.errors import InputError
+from mirgraph.exports import save_network, save_scores, score_matrix
+from mirgraph.networks import subnetwork, whole_graph
+from tests import world as invented
+from tests.graphs import dump
+from tests.plain_graph import PlainGraph
+
+DISEASE = invented.disease_id(12)
+
+
+def triples(edges):
+    return sorted(zip(edges["start"], edges["type"], edges["end"], strict=True))
+
+
+def test_the_score_matrix_holds_every_ranking(world, commands, tmp_path):
+    matrix = score_matrix(world, Request(method="map"))
+    assert matrix.shape == (invented.DISEASES, 2 * invented.HAIRPINS)
+    ranking = rank(world, Request(method="map", top=0), DISEASE)
+    np.testing.assert_allclose(matrix.loc[DISEASE].iloc[0][ranking["mirna"]], ranking["score"], rtol=1e-4, atol=1e-9)
+    save_scores(matrix, tmp_path / "scores.parquet")
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "scores.parquet"), matrix.reset_index())
+    printed = pd.read_csv(io.StringIO(commands("export", "scores", "--method", "map").stdout), sep="\t")
+    pd.testing.assert_frame_equal(printed, matrix.reset_index(), check_dtype=False)
+
+
+def test_the_whole_graph_reads_back_from_each_format(world, tmp_path):
+    graph, network = PlainGraph(world.database), whole_graph(world)
+    for suffix in ("tsv", "parquet", "graphml"):
+        save_network(network, tmp_path / f"graph.{suffix}")
+    expected = sorted(edge[:3] for edge in graph.all_edges)
+    kinds = {id_: node["label"] for id_, node in graph.nodes.items()}
+    for suffix, read in (("tsv", lambda path: pd.read_csv(path, sep="\t", dtype="str")), ("parquet", pd.read_parquet)):
+        assert triples(read(tmp_path / f"graph.{suffix}")) == expected
+        assert read(tmp_path / f"graph.nodes.{suffix}").set_index("id")["kind"].to_dict() == kinds
+
+    papers = {(edge.start, edge.end): edge.properties["pmids"] for edge in graph.edges("TARGETS")}
+    targets = pd.read_parquet(tmp_path / "graph.parquet").query("type == 'TARGETS'")
+    assert {(row.start, row.end): list(row.pmids) for row in targets.itertuples()} == papers
+
+    read = igraph.Graph.Read_GraphML(str(tmp_path / "graph.graphml"))
+    edges = [(edge.source_vertex["id"], edge["type"], edge.target_vertex["id"], edge["pmids"]) for edge in read.es]
+    assert sorted(edge[:3] for edge in edges) == expected
+    assert {(start, end): json.loads(text) for start, type_, end, text in edges if type_ == "TARGETS"} == papers
+    assert dict(zip(read.vs["id"], read.vs["name"], strict=True)) == {id_: graph.name(id_) for id_ in graph.nodes}
+
+
+def test_a_subnetwork_is_what_a_query_returns(world):
+    graph = PlainGraph(world.database)
+    expected = sorted(edge[:3] for edge in graph.edges("ASSOCIATED_WITH", end=DISEASE))
+    bare = "MATCH (:Disease {id: $id})<-[r:ASSOCIATED_WITH]-() UNWIND [1, 2] AS twice RETURN {nested: [r]}"
+    for network in (subnetwork(world, "disease_genes", {"disease": DISEASE}), subnetwork(world, bare, {"id": DISEASE})):
+        assert triples(network.edges) == expected
+        assert set(network.nodes["name"]) == {graph.name(end) for start, _, other in expected for end in (start, other)}
+    assert triples(whole_graph(world, ["PRODUCES"]).edges) == sorted(edge[:3] for edge in graph.edges("PRODUCES"))
+    assert set(whole_graph(world, ["PRODUCES"]).nodes["kind"]) == {"Hairpin", "MiRNA"}
+
+
+def test_users_own_additions_are_exported_whatever_they_hold(workspace, tmp_path):
+    workspace.database.write(
+        "CREATE (:Note {kind: 'mine', size: 1, day: date('2020-01-02'), tags: [1]})-[:SEES {type: 'x', end: 2}]->"
+        "(:Note:Old {id: 7, size: 'big', tags: ['a']}), (:Sample {id: 7})"
+    )
+    network = whole_graph(workspace)
+    for suffix in ("tsv", "graphml", "parquet"):
+        save_network(network, tmp_path / f"own.{suffix}")
+    nodes = pd.read_parquet(tmp_path / "own.nodes.parquet").set_index("kind")
+    assert nodes["id"].nunique() == 3
+    assert nodes.loc["Note", ["property_kind", "size", "day"]].tolist() == ["mine", "1", "2020-01-02"]
+    [edge] = pd.read_parquet(tmp_path / "own.parquet").to_dict("records")
+    assert (edge["end"], edge["type"], edge["property_type"]) == (nodes["id"]["Note:Old"], "SEES", "x")
+    save_network(subnetwork(workspace, "MATCH (n:Nothing) RETURN n"), tmp_path / "empty.graphml")
+    assert igraph.Graph.Read_GraphML(str(tmp_path / "empty.graphml")).vcount() == 0
+
+
+def test_what_cannot_be_exported_is_refused(world, tmp_path):
+    before, network = dump(world.database), whole_graph(world, ["IS_A"])
+    for message, attempt in {
+        "read-only": lambda: subnetwork(world, "MATCH (n:Gene) SET n.name = 'x' RETURN n"),
+        "no nodes": lambda: subnetwork(world, "sources"),
+        "Choose from: .*TARGETS": lambda: whole_graph(world, ["TARGET"]),
+        r"\.parquet": lambda: save_network(network, tmp_path / "graph.xlsx"),
+        "needs a file": lambda: save_network(network, None, "graphml"),
+        "Cannot write": lambda: save_network(network, tmp_path / "no" / "graph.tsv"),
+        "TSV or Parquet": lambda: save_scores(pd.DataFrame(), tmp_path / "scores.graphml"),
+    }.items():
+        with pytest.raises(InputError, match=message):
+            attempt()
+    assert dump(world.database) == before
