@@ -11,9 +11,11 @@ from mircore.errors import ServerError
 from mircore.notes import note
 from mircore.store.database import Database
 
+_PROBE = "gds.louvain.stream"
+
 
 def require_gds(database: Database) -> None:
-    if not database.read(statement("communities/has_gds"))[0][0]:
+    if not database.read(statement("communities/has_gds"), procedure=_PROBE)[0][0]:
         raise ServerError(
             f"Neo4j at {database.address.uri} has no Graph Data Science library. Install its plugin, or leave out "
             "--engine gds: igraph finds the same kind of communities with any server."

@@ -48,7 +48,7 @@ def force_directed(communities: np.ndarray, edges: pd.DataFrame, seed: int) -> n
 
 def _in_unit_disc(graph: igraph.Graph, communities: np.ndarray) -> np.ndarray:
     groups = igraph.VertexClustering(graph, pd.factorize(communities)[0].tolist())
-    if len(groups) == 1:
+    if not 1 < len(groups) <= _SMALL:
         return _spread(graph)
     # Laid out together the nodes settle into one ball, so the communities come first, then each within itself.
     radii = np.sqrt(groups.sizes())

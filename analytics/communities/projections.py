@@ -38,6 +38,7 @@ def gene_scores(view: View) -> tuple[np.ndarray, np.ndarray]:
     facts = view.facts
 
     def score() -> tuple[np.ndarray, np.ndarray]:
+        facts.require_targets("Every projection but `--projection genes`")
         genes = np.unique(facts.disease_genes.indices)
         seeds = from_pairs(np.arange(len(genes)), genes, (len(genes), len(facts.genes)))
         queries = Queries(np.full(len(genes), NO_DISEASE), seeds, Sparse((len(genes), len(facts.mirnas))))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import coo_array
 
 from analytics.arrays import Sparse
 from mircore.errors import InputError
 
 CELLS_PER_BLOCK = 1 << 23
+_CROWDED = 0.1
 
 
 def row_blocks(rows: int, columns: int) -> Iterator[slice]:
@@ -18,9 +20,11 @@ def row_blocks(rows: int, columns: int) -> Iterator[slice]:
 
 def _pairs(members: Sparse) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """Each pair of rows with something in common, once, and how much."""
-    members = members.astype(np.int32)
+    # Under a very low --min-score nearly every entry is set, and a sparse product would take minutes.
+    crowded = members.nnz > _CROWDED * members.shape[0] * members.shape[1]
+    rows = members.astype(np.float32).toarray() if crowded else members.astype(np.float32)
     for block in row_blocks(members.shape[0], members.shape[0]):
-        shared = (members[block] @ members[block.start :].T).tocoo()
+        shared = coo_array(rows[block] @ rows[block.start :].T, dtype=np.int32)
         upper = shared.row < shared.col
         yield shared.row[upper] + block.start, shared.col[upper] + block.start, shared.data[upper]
 

@@ -1,1 +1,1 @@
-SHOW PROCEDURES YIELD name WHERE name = 'gds.louvain.stream' RETURN count(*) > 0
+SHOW PROCEDURES YIELD name WHERE name = $procedure RETURN count(*) > 0
