@@ -14,7 +14,7 @@ from mircore.errors import InputError
 from mircore.store.changes import write
 from mircore.store.chunks import Chunk, to_chunks
 from mircore.store.database import Database
-from mircore.store.diff import Difference, compare, conform
+from mircore.store.diff import Difference, compare, conform, content_digest, ours
 from mircore.store.reading import read_kind, read_kinds
 from mircore.store.state import INGEST, State
 
@@ -35,7 +35,7 @@ def load_sources(database: Database, new: list[Source], remove: Sequence[str] = 
     repairs: list[str] = []
 
     def plan(state: State) -> list[Chunk]:
-        current = read_kinds(database, [model.STORED_TABLES, model.SOURCES, *model.FACT_KINDS])
+        current = read_kinds(database, [*model.RECORD_KINDS, *model.FACT_KINDS])
         earlier, damaged = from_blobs(current[model.STORED_TABLES], current[model.SOURCES])
         kept, replaced = _merge(earlier, new, remove)
         require_intact([source.name for source in kept if source.name in damaged])
@@ -53,10 +53,9 @@ def load_sources(database: Database, new: list[Source], remove: Sequence[str] = 
             compare(model.STORED_TABLES, to_blobs(new), changing),
             compare(model.SOURCES, source_nodes([*kept, *new]), current[model.SOURCES]),
         ]
-        if earlier and not damaged and not state.failed(INGEST):
-            # Whatever differs from what the earlier sources give was edited by hand.
-            edits = _differences(build_graph(earlier), current) if len(records[0]) else differences
-            outcome.edits_undone = sum(map(len, edits))
+        if earlier and not damaged and not state.failed(INGEST) and any(map(len, differences)):
+            outcome.edits_undone = _count_edits(current, earlier)
+        records.append(compare(model.DIGESTS, _digests(built.tables), current[model.DIGESTS]))
 
         repairs.clear()
         if any(len(each) and each.kind is not model.EXPRESSION for each in differences):
@@ -75,6 +74,20 @@ def load_sources(database: Database, new: list[Source], remove: Sequence[str] = 
 
 def _differences(built: Built, current: dict[model.Kind, pa.Table]) -> list[Difference]:
     return [compare(kind, table, current[kind]) for kind, table in built.tables.items()]
+
+
+def _digests(tables: dict[model.Kind, pa.Table]) -> pa.Table:
+    rows = [{"id": kind.name, "digest": content_digest(table)} for kind, table in tables.items()]
+    return pa.Table.from_pylist(rows, model.DIGESTS.schema)
+
+
+def _count_edits(current: dict[model.Kind, pa.Table], earlier: list[Source]) -> int:
+    """In a kind that someone has touched, whatever differs from what the earlier sources give."""
+    now = _digests({kind: ours(current[kind]) for kind in model.FACT_KINDS})
+    touched = compare(model.DIGESTS, now, current[model.DIGESTS]).update["id"].to_pylist()
+    if not touched:
+        return 0
+    return sum(len(each) for each in _differences(build_graph(earlier), current) if each.kind.name in touched)
 
 
 def _merge(earlier: list[Source], new: list[Source], remove: Sequence[str]) -> tuple[list[Source], dict[str, str]]:

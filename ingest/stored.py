@@ -4,12 +4,11 @@ import io
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ingest.canonical import Source, shaped
 from mircore import model
 from mircore.errors import ServerError
-from mircore.store.diff import conform
+from mircore.store.diff import conform, ours
 from mircore.store.parquet import pack, unpack
 
 _BLOB_BYTES = 100_000  # larger ones freeze Browser's table view
@@ -32,8 +31,7 @@ def to_blobs(sources: list[Source]) -> pa.Table:
 
 def from_blobs(blobs: pa.Table, nodes: pa.Table) -> tuple[list[Source], list[str]]:
     """The sources that the stored tables hold, and the names of those whose tables are damaged."""
-    ours = nodes.filter(pc.fill_null(nodes[model.MARKER], False)).drop_columns(model.MARKER)
-    details = {row.pop("id").removeprefix("source:"): row for row in ours.to_pylist() if not row["starter"]}
+    details = {row.pop("id").removeprefix("source:"): row for row in ours(nodes).to_pylist() if not row["starter"]}
     frame = blobs.to_pandas().sort_values("part")
     sources, damaged = [], []
     # The tables decide what is loaded: a user may have deleted a Source node.

@@ -53,6 +53,8 @@ def _edges(
 
 
 STORED_TABLES = _nodes("stored_tables", "MirgraphTable", source=TEXT, part=INTEGER, data=pa.large_binary())
+# A digest of each kind as the last ingest left it, which tells whether anyone has edited it since.
+DIGESTS = _nodes("digests", "MirgraphDigest", digest=TEXT)
 SOURCES = _nodes(
     "sources", "Source", file=TEXT, folder=TEXT, sha256=TEXT, rows=INTEGER, skipped=INTEGER,
     gives=TEXTS, release=TEXT, url=TEXT, terms=TEXT, starter=FLAG,
@@ -116,6 +118,7 @@ SHARED_PROFILE = _edges(
     "shared_profile", (DISEASES, "SHARES_PROFILE", DISEASES), computed=True, weight=NUMBER, similarity=NUMBER
 )
 
+RECORD_KINDS = [STORED_TABLES, DIGESTS, SOURCES]
 COMPUTED_KINDS = [kind for kind in KINDS.values() if kind.computed]
 # What the sources' tables resolve to, and what analyses read.
-FACT_KINDS = [kind for kind in KINDS.values() if not kind.computed and kind not in (STORED_TABLES, SOURCES)]
+FACT_KINDS = [kind for kind in KINDS.values() if not kind.computed and kind not in RECORD_KINDS]

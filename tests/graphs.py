@@ -18,7 +18,7 @@ def wipe(database):
 
 def dump(database, sources=False):
     """Every node and relationship but the bookkeeping, read without any of the product's readers."""
-    left_out = "MirgraphState|MirgraphChunk" + ("" if sources else "|MirgraphTable|Source|Run")
+    left_out = "MirgraphState|MirgraphChunk|MirgraphDigest" + ("" if sources else "|MirgraphTable|Source|Run")
     nodes = database.read(f"MATCH (n) WHERE NOT n:{left_out} RETURN labels(n), properties(n)")
     edges = database.read("MATCH (a)-[r]->(b) RETURN a.id, type(r), b.id, properties(r)")
     return sorted(json.dumps(list(record), sort_keys=True, default=repr) for record in [*nodes, *edges])

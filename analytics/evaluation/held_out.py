@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -126,7 +127,9 @@ def _sweep(title: str, methods: list[Method], folds: list[Fold], units: Units, p
     note(f"Sweeping {len(grid)} settings...")
     tables, rows = [], []
     for method, alpha, restart in grid:
-        setting = {name: value for name, value in (("alpha", alpha), ("restart", restart)) if not np.isnan(value)}
+        setting: dict[str, Any] = {
+            name: value for name, value in (("alpha", alpha), ("restart", restart)) if not np.isnan(value)
+        }
         per_disease, _ = run_folds([method], folds, units, replace(parameters, **setting))
         rows.append(per_disease.assign(alpha=alpha, restart=restart))
         tables.append(summarise(per_disease, lead=None).assign(alpha=alpha, restart=restart))

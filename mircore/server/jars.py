@@ -28,7 +28,7 @@ def install_jars() -> Path:
     for part in ("lib", "plugins"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     locked = {
-        _local_path(folder, path): (path, checksum) for checksum, path in map(str.split, _LOCK.read_text().splitlines())
+        local_path(folder, path): (path, checksum) for checksum, path in map(str.split, _LOCK.read_text().splitlines())
     }
     with FileLock(folder / "lock"):
         # Java loads whatever lies in these folders, so nothing unpinned may stay.
@@ -40,7 +40,7 @@ def install_jars() -> Path:
     return folder
 
 
-def _local_path(folder: Path, path: str) -> Path:
+def local_path(folder: Path, path: str) -> Path:
     *group, _artifact, _version, file = path.split("/")
     # Several groups have an artifact of the same name.
     return folder / ("plugins" if path.startswith(_PLUGIN_GROUP) else "lib") / ".".join([*group, file])

@@ -32,7 +32,7 @@ def to_chunks(differences: Iterable[Difference]) -> list[Chunk]:
     for difference in differences:
         if difference.kind.ends:
             edges += _cut(difference, _ACTIONS)
-        elif difference.kind in (model.STORED_TABLES, model.SOURCES):
+        elif difference.kind in model.RECORD_KINDS:
             # With these in place, the next ingest can repair a change set that stopped halfway.
             first[:0] = _cut(difference, _ACTIONS)
         else:

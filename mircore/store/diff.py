@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -37,28 +38,44 @@ def conform(kind: Kind, rows: pd.DataFrame | pa.Table | None = None) -> pa.Table
     return pa.table(columns, schema=kind.schema)
 
 
+def ours(current: pa.Table) -> pa.Table:
+    """Of what `read_kind` gives, the items that we own."""
+    return current.filter(pc.fill_null(current[MARKER], False)).drop_columns(MARKER)
+
+
+def content_digest(table: pa.Table) -> str:
+    """The same for the same rows in any order."""
+    hashes = np.zeros(len(table), np.uint64)
+    for column in table.columns:
+        if column.null_count < len(column):
+            encoded = _comparable(column).combine_chunks().dictionary_encode(null_encoding="encode")
+            distinct = pd.util.hash_array(encoded.dictionary.to_numpy(zero_copy_only=False), categorize=False)
+            hashes = pd.util.hash_array(hashes ^ distinct[encoded.indices.to_numpy()])
+    return f"{hashes.sum():016x}"
+
+
 def compare(kind: Kind, wanted: pa.Table, current: pa.Table) -> Difference:
     """`current` is as `read_kind` gives it. Users' own items are never deleted or updated."""
     _validate(kind, wanted)
     nothing = wanted.slice(0, 0)
     if len(current) == 0:
         return Difference(kind, nothing, nothing, wanted)
-    ours = current.filter(pc.fill_null(current[MARKER], False)).drop_columns(MARKER)
+    owned = ours(current)
     if len(wanted) == 0:
-        return Difference(kind, ours, nothing, nothing)
-    wanted_keys, our_keys = _joined(wanted, kind.key), _joined(ours, kind.key)
+        return Difference(kind, owned, nothing, nothing)
+    wanted_keys, our_keys = _joined(wanted, kind.key), _joined(owned, kind.key)
 
     # A copy of one of our relationships cannot be told from it, so both go and one comes back.
     counts = pc.value_counts(our_keys)
     copied = counts.field("values").filter(pc.greater(counts.field("counts"), 1))
     keep = pc.and_(pc.is_in(our_keys, wanted_keys), pc.invert(pc.is_in(our_keys, copied)))
-    delete, ours, our_keys = ours.filter(pc.invert(keep)), ours.filter(keep), our_keys.filter(keep)
+    delete, owned, our_keys = owned.filter(pc.invert(keep)), owned.filter(keep), our_keys.filter(keep)
 
     position = pc.index_in(wanted_keys, our_keys)
     present = pc.is_valid(position)
     differs = pc.invert(present)
     for name in kind.properties:
-        before, after = _comparable(ours[name].take(position)), _comparable(wanted[name])
+        before, after = _comparable(owned[name].take(position)), _comparable(wanted[name])
         both_null = pc.and_(pc.is_null(before), pc.is_null(after))
         differs = pc.or_(differs, pc.invert(pc.coalesce(pc.equal(before, after), both_null)))
     if kind.ends:
