@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work that builds millions of small lists and no cycles, which the collector would scan over and over."""
+    """For work that builds millions of small lists and few cycles, which the collector would scan over and over."""
     was_running = gc.isenabled()
     gc.disable()
     try:

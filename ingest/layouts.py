@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import IO
 
 import pandas as pd
 
@@ -138,13 +137,12 @@ class Text(Layout):
     """Not a table. Known by a pattern in its first lines."""
 
     signature: str
-    parse: Callable[[IO[str], Reading], Tables]
+    parse: Callable[[str, Reading], Tables]
 
     def read(self, table: Table, reading: Reading) -> Iterator[Tables] | None:
         if not re.search(self.signature, table.document.start, re.MULTILINE):
             return None
-        with table.document.text() as text:
-            return iter([self.parse(text, reading)])
+        return iter([self.parse(table.document.whole_text(), reading)])
 
 
 def parse_batches(table: Table, columns: Columns, parse: ParseRows, reading: Reading) -> Iterator[Tables]:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from ingest.canonical import SHAPES, Source, Tables, shaped
+from ingest.collector import collector_paused
 from ingest.kinds import TableKind
 from ingest.layouts import Layout, Reading
 from ingest.sources import LAYOUTS
@@ -30,6 +31,7 @@ class Parsed:
     reading: Reading
 
 
+@collector_paused()
 def parse_paths(
     paths: Sequence[Path],
     kind: TableKind | None = None,

@@ -6,6 +6,7 @@ from ingest.kinds import TableKind
 from ingest.parsing import parse_paths
 from mircore import model
 from mircore.errors import InputError
+from mircore.tables import documents
 from tests.reading import build, pairs, parse, write
 
 MIRNA_DAT = """ID   cel-let-7         standard; RNA; CEL; 99 BP.
@@ -140,6 +141,22 @@ def test_without_aliases_an_old_name_is_never_given_one_arm(tmp_path):
     assert built.problems[["source", "candidates"]].to_numpy().tolist() == [
         ["targets", "hsa-miR-100-3p; hsa-miR-100-5p"]
     ]
+
+
+def test_an_ontology_merges_only_its_exact_matches(tmp_path, monkeypatch):
+    path = write(
+        tmp_path,
+        "x.obo",
+        "format-version: 1.2\n\n[Term]\nid: MONDO:0000001\nname: one\n"
+        'synonym: "the \\"first\\"" EXACT ABBREVIATION [http://a b|c, ] {source="x"}\nsynonym: "wider" BROAD []\n'
+        'xref: UMLS:C0000001 {source="MEDGEN:1", source="MONDO:equivalentTo"}\nxref: MESH:D000001 {source="x"}\n\n'
+        "[Term]\nid: MONDO:0000002\nname: obsolete two\nis_obsolete: true\n",
+    )
+    [node] = build(parse(path)).tables[model.DISEASES].to_pylist()
+    assert (node["xrefs"], node["other_synonyms"]) == (["MONDO:0000001", "UMLS:C0000001"], ['the "first"'])
+    monkeypatch.setattr(documents, "MOST_WHOLE_BYTES", 100)
+    with pytest.raises(InputError, match="limit of 100 bytes"):
+        parse(path)
 
 
 def test_huri_is_told_from_a_labs_table_by_its_file_name(tmp_path):

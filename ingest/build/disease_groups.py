@@ -52,8 +52,9 @@ def group_ids(
 
     holders: dict[str, dict[str, str]] = defaultdict(dict)
     for id_ in sorted(anchored):
+        group = groups[id_]
         for label in labels[id_]:
-            holders[label_key(label)].setdefault(groups[id_], id_)
+            holders[label_key(label)].setdefault(group, id_)
     for id_ in sorted(labels.keys() - anchored - moved):
         if not labels[id_]:
             continue

@@ -1,7 +1,6 @@
 """miRBase: hairpins and their arms (the GFF, or miRNA.dat), the alias file, and the families."""
 
 import re
-from typing import IO
 
 import pandas as pd
 
@@ -25,16 +24,15 @@ def parse_aliases(rows: pd.DataFrame, reading: Reading) -> Tables:
     return {"mirna_aliases": rows.assign(aliases=rows["aliases"].str.strip(";").str.replace(";", "|"))}
 
 
-def _whole(text: IO[str], reading: Reading) -> str:
-    content = text.read()
+def _require_whole(content: str, reading: Reading) -> None:
     if not content.rstrip().endswith("//"):
         raise InputError(f"{reading.file} is truncated: its last entry does not end with '//'. Download it again.")
-    return content
 
 
-def parse_entries(text: IO[str], reading: Reading) -> Tables:
+def parse_entries(content: str, reading: Reading) -> Tables:
     """miRNA.dat has every species and no positions, but also the hairpins that the GFF cannot place."""
-    entries = _whole(text, reading).split("\n//")[:-1]
+    _require_whole(content, reading)
+    entries = content.split("\n//")[:-1]
     rows = []
     for entry in entries:
         if hairpin := re.search(r"^ID +(hsa-\S+).*?^AC +(MI\d+)", entry, re.MULTILINE | re.DOTALL):
@@ -46,8 +44,8 @@ def parse_entries(text: IO[str], reading: Reading) -> Tables:
     return {"mirna_entries": pd.DataFrame(rows, columns=["accession", "name", "hairpin"])}
 
 
-def parse_families(text: IO[str], reading: Reading) -> Tables:
-    content = _whole(text, reading)
+def parse_families(content: str, reading: Reading) -> Tables:
+    _require_whole(content, reading)
     members = [
         (accession, f"miRBase:{family}", name)
         for family, name, body in re.findall(r"^AC +(\S+)\s+ID +(\S+)(.*?)^//", content, re.MULTILINE | re.DOTALL)

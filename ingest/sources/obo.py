@@ -2,7 +2,6 @@
 
 import io
 import re
-from typing import IO
 
 import fastobo
 import pandas as pd
@@ -17,15 +16,18 @@ from mircore.errors import InputError
 _EQUIVALENT = re.compile(r'^id: (\S+)|^xref: (\S+) .*"MONDO:equivalentTo"', re.MULTILINE)
 # Definitions and the like are most of the file and none of our use.
 _UNUSED = re.compile(r"^(?:def|comment|subset|property_value|relationship|intersection_of|creat\w+): .*\n", re.M)
+# Nor are a synonym's references, where a malformed address would cost the whole file.
+_SYNONYM_SOURCES = re.compile(r'^(synonym: "(?:[^"\\\n]|\\.)*" \w+) (?!\[\]$).*', re.MULTILINE)
 
 
-def parse(text: IO[str], reading: Reading) -> Tables:
-    content = text.read()
+def parse(content: str, reading: Reading) -> Tables:
     if not content.endswith("\n"):
         raise InputError(f"{reading.file} is truncated: it ends in the middle of a line.")
     terms, parents, xrefs = [], [], []
     try:
-        frames = fastobo.iter(io.BytesIO(_UNUSED.sub("\n", content).encode()), threads=1)
+        frames = fastobo.iter(
+            io.BytesIO(_SYNONYM_SOURCES.sub(r"\1 []", _UNUSED.sub("\n", content)).encode()), threads=1
+        )
         for frame in frames:
             if not isinstance(frame, clauses.TermFrame):
                 continue

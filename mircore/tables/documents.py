@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -17,7 +18,7 @@ from mircore.notes import listed, note
 
 MOST_ROWS = 100_000_000
 MOST_BYTES = 20 * 10**9
-MOST_WORKBOOK_BYTES = 2 * 10**9  # unpacked; a workbook is read whole
+MOST_WHOLE_BYTES = 2 * 10**9  # unpacked, of what is read whole: a workbook or an ontology
 _SAMPLE_BYTES = 1 << 24
 _NOT_DATA = re.compile(r"\.|~\$|__MACOSX|readme|licen[cs]e|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _NOT_A_TABLE = re.compile(r"read[ _]?me|notes?|legends?|about|info|descriptions?|licen[cs]e", re.IGNORECASE)
@@ -63,6 +64,13 @@ class Document:
         with _explained(self.name), self.open_bytes() as stream:
             yield io.TextIOWrapper(stream, self._encoding)
 
+    def whole_text(self) -> str:
+        with self.text() as text:
+            blocks = list(islice(iter(partial(text.read, _SAMPLE_BYTES), ""), MOST_WHOLE_BYTES // _SAMPLE_BYTES + 1))
+        if sum(map(len, blocks)) > MOST_WHOLE_BYTES:
+            raise InputError(f"{self.name} is past the limit of {MOST_WHOLE_BYTES:,} bytes for a file of its kind.")
+        return "".join(blocks)
+
     @cached_property
     def _encoding(self) -> str:
         from charset_normalizer import from_bytes
@@ -102,8 +110,8 @@ def open_documents(path: Path) -> list[Document]:
         with raw() as file, zipfile.ZipFile(file) as archive:
             members = archive.infolist()
     if any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
-        if sum(member.file_size for member in members) > MOST_WORKBOOK_BYTES:
-            raise InputError(f"{path.name} unpacks to over {MOST_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
+        if sum(member.file_size for member in members) > MOST_WHOLE_BYTES:
+            raise InputError(f"{path.name} unpacks to over {MOST_WHOLE_BYTES:,} bytes. Save it as CSV.")
         return _sheets(path, raw)
     names = [member.filename for member in members if not member.is_dir() and is_data_file(member.filename)]
     if not names:
@@ -139,7 +147,7 @@ def _sheets(path: Path, raw: Callable[[], IO[bytes]]) -> list[Document]:
 
 
 def _cell_text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+    return str(int(value) if type(value) is float and value.is_integer() else value)
 
 
 def _refuse_if_huge(name: str, block: bytes, stream: IO[bytes]) -> None:
