@@ -130,13 +130,21 @@ def _download(session: requests.Session, publication: Publication, path: Path) -
                 break
             except requests.RequestException as error:
                 if attempt == _ATTEMPTS or not isinstance(error, requests.exceptions.ChunkedEncodingError):
-                    status = (
-                        f"HTTP {error.response.status_code}" if error.response is not None else type(error).__name__
-                    )
-                    raise InputError(f"{path.name} could not be downloaded ({status}).") from error
+                    raise InputError(f"{path.name} could not be downloaded ({_cause(error)}).") from error
         parsed = _parse(fresh)
         fresh.replace(path)
     return parsed
+
+
+def _cause(error: requests.RequestException) -> str:
+    if error.response is not None:
+        return f"HTTP {error.response.status_code}"
+    causes = {
+        requests.exceptions.SSLError: "no secure connection: the site's certificate may be invalid",
+        requests.exceptions.RetryError: "the site keeps answering with an error",
+        requests.exceptions.ChunkedEncodingError: "the transfer keeps breaking off",
+    }
+    return causes.get(type(error), "the site does not answer")
 
 
 def _parse(path: Path) -> Parsed:

@@ -75,10 +75,11 @@ def test_a_missing_file_costs_only_itself_and_can_be_put_in_by_hand(site, tmp_pa
     assert site.asked["miRNA.dat"] == site.asked["hsa_MTI.csv"] == 1
 
 
-def test_passing_faults_are_retried(site, tmp_path):
+def test_passing_faults_are_retried(site, tmp_path, capsys):
     site.faults = {"hsa_MTI.csv": [503, 500], "doid.obo": ["breaks off"], "alldata_v4.txt": [503] * 9}
     assert names(download_all(tmp_path)) == {"miRTarBase", "DO"}
     assert (site.asked["hsa_MTI.csv"], site.asked["doid.obo"]) == (3, 2)
+    assert "alldata_v4.txt could not be downloaded (the site keeps answering" in capsys.readouterr().err
     assert (tmp_path / "downloads" / "doid.obo").read_bytes() == site.files["doid.obo"]
 
 
