@@ -1,4 +1,4 @@
-// Which highly ranked miRNAs has nobody published for a disease or its subtypes?
+// Which highly ranked miRNAs does no loaded source tie to a disease or its subtypes?
 // Topic: Predictions
 // Needs: predictions
 // Empty: All its stored miRNAs are published. Store more with `mirgraph rank DISEASE --top 0 --write`.

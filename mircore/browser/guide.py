@@ -24,7 +24,7 @@ def guide_files() -> dict[str, str]:
         (FOLDER / "guide.html").read_text(encoding="utf-8")
     )
     topics = {topic: [query for query in library().values() if query.topic == topic] for topic in TOPICS}
-    # A field stands once, above the first topic that uses it. The disease and the miRNA stay in view.
+    # A field stands once, above the first topic that uses it. The disease and the miRNA come first.
     fields: dict[str, list[str]] = {}
     placed = {"disease", "mirna", "top"}
     for topic, queries in topics.items():
