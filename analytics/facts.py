@@ -29,7 +29,11 @@ def from_sources(edges: pa.Table, chosen: list[str] | None, option: str) -> pa.T
         return edges
     source = pc.fill_null(edges["source"], OWN_EDGES)
     loaded = {name.casefold(): name for name in pc.unique(source).to_pylist()}
-    names = [name.strip() for text in chosen for name in ([text] if text.casefold() in loaded else text.split(","))]
+    names = [
+        name.strip()
+        for text in ([chosen] if isinstance(chosen, str) else chosen)
+        for name in ([text] if text.casefold() in loaded else text.split(","))
+    ]
     if unknown := [name for name in names if name.casefold() not in loaded]:
         raise InputError(
             f"{option} {', '.join(unknown)}: no such source of this kind is loaded. "

@@ -60,16 +60,16 @@ def degree_bins(degree: np.ndarray, pool: np.ndarray) -> np.ndarray:
     return bin_of
 
 
-def build_null(walk: Walk, pool: np.ndarray, mirnas: int) -> Null:
+def build_null(walk: Walk, pool: np.ndarray, mirnas: np.ndarray) -> Null:
     bin_of = degree_bins(walk.degree, pool)
     nodes = np.flatnonzero(bin_of >= 0)
     nodes = nodes[np.argsort(bin_of[nodes], kind="stable")]
     sizes = np.bincount(bin_of[nodes])
-    values = np.zeros((len(sizes), _BUCKETS_AT_TOP + _EVEN_BUCKETS, mirnas), np.float32)
+    values = np.zeros((len(sizes), _BUCKETS_AT_TOP + _EVEN_BUCKETS, len(mirnas)), np.float32)
     masses = np.zeros(values.shape[:2])
     alone = from_pairs(np.arange(len(nodes)), nodes, (len(nodes), len(bin_of)))
-    for slab in np.array_split(np.arange(mirnas), max(1, mirnas * len(nodes) // _CELLS_PER_SLAB)):
-        for number, given in enumerate(np.split(walk.scores(alone, slab), np.cumsum(sizes)[:-1])):
+    for slab in np.array_split(np.arange(len(mirnas)), max(1, len(mirnas) * len(nodes) // _CELLS_PER_SLAB)):
+        for number, given in enumerate(np.split(walk.scores(alone, mirnas[slab]), np.cumsum(sizes)[:-1])):
             size = len(given)
             top = np.geomspace(1, max(size / 5, 1), _BUCKETS_AT_TOP)
             bounds = np.unique(

@@ -56,7 +56,7 @@ def _in_categories(edges: pa.Table, wanted: list[str]) -> tuple[np.ndarray, np.n
     lists = edges["findings"].combine_chunks()
     findings = pc.list_flatten(lists).to_pandas().str.extract(r"^(?P<pmid>\d*):(?P<category>.*)").fillna("")
     categories, chosen = sorted(findings["category"].unique()), set()
-    for text in (each for listed in wanted for each in listed.split(",")):
+    for text in (each for listed in ([wanted] if isinstance(wanted, str) else wanted) for each in listed.split(",")):
         if not (matching := [category for category in categories if words(text) <= words(category)]):
             raise InputError(f"No evidence category has the words {text!r}. Loaded: {', '.join(categories) or 'none'}.")
         chosen.update(matching)

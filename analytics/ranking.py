@@ -79,11 +79,15 @@ def rank(
     query = question.query
     scores = method.score(view, query, request.parameters)
     eligible = _not_published(view, query, request.filters) & shown_mirnas(view, request.filters)
-    specific = specificity(view.facts, query, request.parameters.restart, eligible.ravel())
-    if sort == Order.SPECIFICITY and specific["specificity"].isna().all():
-        raise MissingDataError("Specificity needs seeds in the target network, and this ranking has none.")
-    keys = scores if sort == Order.SCORE else specific["specificity"].to_numpy()[None]
-    rows = _table(view, query, scores, keys, eligible, request)
+    restart = request.parameters.restart
+    if sort == Order.SCORE:
+        rows = _table(view, query, scores, scores, eligible, request)
+        specific = specificity(view.facts, query, restart, eligible.ravel(), rows["position"].to_numpy())
+    else:
+        specific = specificity(view.facts, query, restart, eligible.ravel())
+        if specific["specificity"].isna().all():
+            raise MissingDataError("Specificity needs seeds in the target network, and this ranking has none.")
+        rows = _table(view, query, scores, specific["specificity"].to_numpy()[None], eligible, request)
     table = pd.concat(
         [
             rows[["rank", "mirna", "score", "known", "papers"]],

@@ -88,7 +88,7 @@ def enrichment(view: View, known: Sparse, chosen: np.ndarray, background: np.nda
     """
     from scipy import stats
 
-    groups = arm_groups(view.facts) if not view.findings["arm"].all() else np.arange(len(chosen))
+    groups = arm_groups(view.facts, view.names_precursors)
     members = from_pairs(np.arange(len(groups)), groups, (len(groups), groups.max() + 1))
     known, wanted = binary(known @ members), chosen @ members > 0
     universe = (view.known.sum(axis=0) if background is None else background) @ members > 0

@@ -1,6 +1,6 @@
 """The choices that analyses share. Each field is also a command option, so this imports nothing heavy."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +10,7 @@ from typer import Argument, Option
 from analytics.methods import NAMES
 from mircore.errors import InputError
 
+MID_2015 = 26_000_000  # as a PMID
 MethodOption = Annotated[
     str | None,
     Option(
@@ -129,8 +130,8 @@ class Outside:
 def changed(*groups: Any) -> dict[str, Any]:
     """The settings that differ from their defaults, as a Run records them."""
     return {
-        name: str(value) if isinstance(value, Path) else value
+        name: value if isinstance(value, str | int | float | list) else str(value)
         for group in groups
-        for name, value in asdict(group).items()
-        if value != getattr(type(group), name)
+        for name, value in vars(group).items()
+        if (value is not None if (default := getattr(type(group), name)) is None else value != default)
     }

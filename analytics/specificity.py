@@ -4,50 +4,46 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from analytics.caching import Arrays, cached_arrays
+from analytics.caching import cached_arrays
 from analytics.facts import Facts
 from analytics.null import Null, build_null
 from analytics.view import Queries
+from mircore.notes import note
 
 COLUMNS = ["specificity", "fold", "p_value", "fdr"]
+WHOLE_NULL_UP_TO = 3e10  # miRNAs times edges; ten times the human network's edges still fit
 
 
-def specificity(facts: Facts, query: Queries, restart: float, tested: np.ndarray) -> pd.DataFrame:
+def specificity(
+    facts: Facts, query: Queries, restart: float, tested: np.ndarray, shown: np.ndarray | None = None
+) -> pd.DataFrame:
     """A row for each miRNA, from the walk on the seed genes, or on the seed miRNAs where there are none.
 
-    The false discovery rate is over the `tested` miRNAs. Empty where there is nothing to walk.
+    The false discovery rate is over the `tested` miRNAs. On a huge network only those `shown` are worked
+    out, and the others count as p = 1. Empty where there is nothing to walk.
     """
-    mirnas = len(facts.mirnas)
-    walk = facts.walk(restart)
-    pools = {
-        "genes": (
-            facts.as_nodes(genes=query.genes),
-            np.concatenate([np.zeros(mirnas, bool), facts.can_seed]),
-        ),
-        "mirnas": (facts.as_nodes(mirnas=query.mirnas), np.arange(len(walk.degree)) < mirnas),
-    }
-    for name, (seeds, pool) in pools.items():
-        if not (start := walk.start(seeds)).nnz:
-            continue
-        null = _cached_null(facts, name, restart, pool)
-        scores = walk.scores(seeds, np.arange(mirnas))[0]
-        expected, p_values = null.against(start.toarray()[0], scores)
-        table = pd.DataFrame({
-            "specificity": -special.ndtri(np.minimum(p_values, 1 - 1e-6)),
-            "fold": np.divide(scores, expected, out=np.full(mirnas, np.nan), where=expected > 0),
-            "p_value": p_values,
-            "fdr": np.nan,
-        })  # fmt: skip
-        table.loc[tested, "fdr"] = false_discovery_rate(p_values[tested])
+    count, walk = len(facts.mirnas), facts.walk(restart)
+    table = pd.DataFrame(np.nan, range(count), COLUMNS)
+    seeds, pool = facts.as_nodes(genes=query.genes), np.concatenate([np.zeros(count, bool), facts.can_seed])
+    if not walk.start(seeds).nnz:
+        seeds, pool = facts.as_nodes(mirnas=query.mirnas), np.arange(len(pool)) < count
+    if not (start := walk.start(seeds)).nnz:
         return table
-    return pd.DataFrame(np.nan, range(mirnas), COLUMNS)
 
-
-def _cached_null(facts: Facts, name: str, restart: float, pool: np.ndarray) -> Null:
-    def build() -> Arrays:
-        return vars(build_null(facts.walk(restart), pool, len(facts.mirnas)))
-
-    return Null(**cached_arrays(facts, "null", (name, restart), build))
+    if shown is not None and len(shown) < count / 10 and count * walk.adjacency.nnz > WHOLE_NULL_UP_TO:
+        note("This network is so large that only the rows shown get a p-value, so fdr is an upper bound.")
+        mirnas, null = shown, build_null(walk, pool, shown)
+    else:
+        mirnas = np.arange(count)
+        arrays = cached_arrays(facts, "null", (pool[0], restart), lambda: vars(build_null(walk, pool, mirnas)))
+        null = Null(**arrays)
+    scores = walk.scores(seeds, mirnas)[0]
+    expected, p_values = null.against(start.toarray()[0], scores)
+    table.loc[mirnas, "specificity"] = -special.ndtri(np.minimum(p_values, 1 - 1e-6))
+    table.loc[mirnas, "fold"] = scores / np.where(expected > 0, expected, np.nan)
+    table.loc[mirnas, "p_value"] = p_values
+    table.loc[tested, "fdr"] = false_discovery_rate(table["p_value"][tested].fillna(1).to_numpy())
+    return table
 
 
 def false_discovery_rate(p_values: np.ndarray) -> np.ndarray:

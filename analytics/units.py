@@ -37,15 +37,17 @@ class Units:
         return np.maximum.reduceat(scores[..., by_unit.indices], by_unit.indptr[:-1], axis=-1)
 
 
-def arm_groups(facts: Facts) -> np.ndarray:
-    """A number for each miRNA, shared by those that a chain of common hairpins joins."""
+def arm_groups(facts: Facts, merge_arms: bool) -> np.ndarray:
+    """A number for each miRNA; if merging, one for all those that a chain of common hairpins joins."""
+    if not merge_arms:
+        return np.arange(len(facts.mirnas))
     return connected_components(facts.products.T @ facts.products, directed=False)[1]
 
 
 def units_of(facts: Facts, merge_arms: bool) -> Units:
     def compute() -> Units:
         inside = np.flatnonzero(facts.in_network)
-        groups = arm_groups(facts) if merge_arms else np.arange(len(facts.mirnas))
+        groups = arm_groups(facts, merge_arms)
         of_mirna = np.full(len(groups), -1)
         of_mirna[inside] = pd.factorize(groups[inside])[0]
         names = facts.mirnas["name"].iloc[inside[np.unique(of_mirna[inside], return_index=True)[1]]]

@@ -48,6 +48,10 @@ class View:
         facts = self.facts
         return replace(self, facts=Facts(facts.snapshot, facts.selection)) if facts.expressed else self
 
+    @property
+    def names_precursors(self) -> bool:
+        return not self.findings["arm"].all()
+
     def pairs(self, findings: pd.DataFrame) -> Sparse:
         return from_pairs(findings["disease"], findings["mirna"], (len(self.facts.diseases), len(self.facts.mirnas)))
 

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
-from mircore.errors import MirgraphError
+from mircore.errors import InputError, MirgraphError
 from mircore.notes import note
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Format(StrEnum):
@@ -28,6 +30,13 @@ FormatOption = Annotated[
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the result to this file.")
 ]
+
+
+def choice(choices: type[Choice], text: str) -> Choice:
+    """What an option's parser does, for the Python API."""
+    if text not in list(choices):
+        raise InputError(f"{text!r} is not one of: {', '.join(choices)}.")
+    return choices(text)
 
 
 def grouped_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,1 +1,24 @@
-"""The mirgraph command and the Python API."""
+"""The mirgraph command and the Python API. `mirgraph.Graph` is the one object that a notebook needs."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from analytics.communities.settings import Recipe
+from analytics.settings import Parameters, Selection
+from mircore.errors import MirgraphError
+
+if TYPE_CHECKING:
+    from mirgraph.api import Graph
+
+__all__ = ["Graph", "MirgraphError", "Parameters", "Recipe", "Selection"]
+
+
+def __getattr__(name: str) -> Any:
+    # The command lives in this package too, and `--help` must not wait for pandas.
+    if name == "Graph":
+        return import_module("mirgraph.api").Graph
+    raise AttributeError(f"module 'mirgraph' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -7,8 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from analytics.communities.settings import Recipe
-from analytics.rank import MethodOption, SubtypesOption
-from analytics.settings import Filters, Parameters, Selection, changed
+from analytics.settings import Filters, MethodOption, Parameters, Selection, SubtypesOption, changed
 from mircore.errors import InputError
 from mircore.notes import note, printable
 from mircore.options import OutputOption, grouped_options

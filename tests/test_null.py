@@ -20,7 +20,7 @@ def setting():
     adjacency = plain.network(targets, upper + upper.T)
     degree = adjacency.sum(axis=0)
     kernel = 0.7 * np.linalg.inv(np.eye(len(degree)) - 0.3 * adjacency / np.maximum(degree, 1))[:MIRNAS]
-    return build_null(Walk(Sparse(adjacency), 0.7), np.arange(len(degree)) >= MIRNAS, MIRNAS), kernel
+    return build_null(Walk(Sparse(adjacency), 0.7), np.arange(len(degree)) >= MIRNAS, np.arange(MIRNAS)), kernel
 
 
 @pytest.mark.parametrize(("size", "weighted"), [(1, False), (2, False), (8, False), (60, False), (30, True)])

@@ -130,13 +130,19 @@ class Features:
     def _by_mirnas(self, own: Sparse) -> np.ndarray:
         """Likeness in the known miRNAs that popularity does not explain."""
 
-        def surprises(known: Sparse) -> np.ndarray:
-            expected, size_of = self._expected(row_sizes(known))
-            rest = (known.toarray() - expected[size_of]) / np.sqrt(self._popularity + 3)
-            return rest * reciprocal(np.linalg.norm(rest, axis=1, keepdims=True)).astype(np.float32)
+        weights, known = 1 / (self._popularity + 3), self._known
+        expected, size_of = self._expected(row_sizes(known))
+        # |known - expected|, written out so that the studied diseases' rows stay sparse.
+        overlap = (known @ (expected * weights).T)[np.arange(len(size_of)), size_of]
+        lengths = np.sqrt(np.maximum(known @ weights - 2 * overlap + (expected**2 @ weights)[size_of], 0))
 
-        likeness, seeded = np.zeros((own.shape[0], len(self.studied)), np.float32), np.flatnonzero(row_sizes(own))
-        likeness[seeded] = np.maximum(surprises(own[seeded]) @ surprises(self._known).T, 0)
+        seeded = np.flatnonzero(row_sizes(own))
+        own_expected, own_size = self._expected(row_sizes(own)[seeded])
+        surprises = own[seeded].toarray() - own_expected[own_size]
+        surprises *= weights * reciprocal(np.sqrt(surprises**2 @ weights))[:, None]
+        likeness = np.zeros((own.shape[0], len(self.studied)), np.float32)
+        products = surprises @ known.T - (surprises @ expected.T)[:, size_of]
+        likeness[seeded] = np.maximum(products * reciprocal(lengths), 0)
         return likeness
 
     def _co_published(self) -> Sparse:

@@ -9,7 +9,7 @@ from typer import Option
 
 from analytics.figures import check_figure_path, save_figure
 from analytics.methods import NAMES
-from analytics.settings import Outside, Parameters, Selection
+from analytics.settings import MID_2015, Outside, Parameters, Selection
 from mircore.options import Format, FormatOption, OutputOption, grouped_options, new_app
 
 if TYPE_CHECKING:
@@ -38,9 +38,7 @@ def _run(
 
     check_figure_path(shown.figure)
     with Workspace() as workspace:
-        evaluation = protocol(
-            workspace, Comparison(None if shown.methods is None else [shown.methods], selection, parameters), *more
-        )
+        evaluation = protocol(workspace, Comparison(shown.methods, selection, parameters), *more)
     table = evaluation.per_disease if shown.per_disease else evaluation.table
     if shown.form is Format.TABLE or not (shown.form or shown.output):
         table = with_intervals(table)
@@ -81,9 +79,7 @@ def kfold(
 @app.command()
 @grouped_options
 def time(
-    cutoff: Annotated[
-        int, Option(metavar="PMID", help="Train on earlier papers. The default is mid-2015.")
-    ] = 26_000_000,
+    cutoff: Annotated[int, Option(metavar="PMID", help="Train on earlier papers. The default is mid-2015.")] = MID_2015,
     cold: Annotated[bool, Option("--cold", help="Test the diseases that had no earlier pair.")] = False,
     *,
     shown: Shown,

@@ -9,6 +9,7 @@ from analytics.evaluation.folds import label_units
 from analytics.evaluation.held_out import Comparison
 from analytics.evaluation.scoring import Evaluation, named, summarise
 from analytics.splits import evaluable
+from analytics.units import arm_groups
 from mircore.errors import MissingDataError
 from mircore.workspace import Workspace
 
@@ -35,6 +36,11 @@ def coverage(workspace: Workspace, comparison: Comparison) -> Evaluation:
             shares = hit.any(axis=1).mean(), hit[:, mirnas].any(axis=1).mean(), hit[:, mirnas].any(axis=0).mean()
             rows.append((name, disease, *shares, len(hit), len(own)))
     per_disease = named(view, pd.DataFrame(rows, columns=["method", "position", *SHARES, "genes", "mirnas"]))
-    return Evaluation(
-        "Coverage of the target network", summarise(per_disease, SHARES, lead=None), per_disease, figures.coverage
-    )
+    table = summarise(per_disease, SHARES, lead=None)
+    # The RWRMTN paper's Figure 4 pools all diseases, so that a miRNA may hit any disease's gene.
+    any_gene, groups = facts.disease_genes.sum(axis=0) > 0, arm_groups(facts, view.names_precursors)
+    table.loc[0, "pooled_genes_targeted"] = (row_sizes(by_gene)[any_gene] > 0).mean()
+    table.loc[0, "pooled_mirnas_hitting"] = np.isin(
+        np.unique(groups[view.findings["mirna"]]), groups[facts.targets @ any_gene > 0]
+    ).mean()
+    return Evaluation("Coverage of the target network", table, per_disease, figures.coverage)

@@ -22,7 +22,7 @@ class Fold:
 
 
 def label_units(view: View) -> Units:
-    return units_of(view.facts, merge_arms=not view.findings["arm"].all())
+    return units_of(view.facts, merge_arms=view.names_precursors)
 
 
 def without_diseases(view: View, diseases: np.ndarray) -> View:

@@ -33,7 +33,7 @@ SWEEP_RESTARTS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 class Comparison:
     """Which methods to evaluate, on what. Without `methods`, the protocol picks its usual ones."""
 
-    methods: Sequence[str] | None = None
+    methods: str | Sequence[str] | None = None
     selection: Selection = field(default_factory=Selection)
     parameters: Parameters = field(default_factory=Parameters)
 
@@ -63,7 +63,14 @@ def kfold(
     view, methods = comparison.prepare(workspace, "rwrmtn")
     units = label_units(view)
     split = list(k_fold(view, units, folds, min_known or folds, seed))
-    return _evaluate(f"{folds}-fold cross-validation", methods, split, units, comparison.parameters, sweep)
+    evaluation = _evaluate(f"{folds}-fold cross-validation", methods, split, units, comparison.parameters, sweep)
+    if not sweep:
+        # The "global" AUC of the literature. It also rewards knowing which diseases have many miRNAs.
+        pooled = evaluation.per_disease.groupby("method").apply(
+            lambda rows: np.average(rows["pooled_auc"], weights=rows["positives"])
+        )
+        evaluation.table["pooled_auc"] = evaluation.table["method"].map(pooled)
+    return evaluation
 
 
 def time(workspace: Workspace, comparison: Comparison, cutoff: int, cold: bool = False) -> Evaluation:

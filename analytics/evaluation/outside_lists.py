@@ -13,8 +13,8 @@ from mircore.names.match import Match
 from mircore.names.mirnas import Level, column_level, is_mirna_name
 from mircore.notes import counted, listed, note
 from mircore.tables import dbdemc
-from mircore.tables.headings import role_of
-from mircore.tables.lists import LOG_FOLD_CHANGE, read_list
+from mircore.tables.headings import LOG_FOLD_CHANGE, role_of
+from mircore.tables.lists import read_list
 from mircore.tables.numbers import NUMBER, numbers
 from mircore.tables.reports import write_name_report
 from mircore.tables.table import Columns, Table, is_data

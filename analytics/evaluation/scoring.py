@@ -57,8 +57,8 @@ def refuse_starter(snapshot: Snapshot) -> None:
         )
 
 
-def with_baseline(names: Sequence[str], view: View) -> list[Method]:
-    methods = [get_method(name) for text in names for name in text.split(",") if name.strip()]
+def with_baseline(names: str | Sequence[str], view: View) -> list[Method]:
+    methods = [get_method(name) for name in (names.split(",") if isinstance(names, str) else names) if name.strip()]
     if not methods:
         raise InputError("--methods names no method.")
     if view.findings.empty:
@@ -104,23 +104,31 @@ def matching_bins(view: View, units: Units) -> np.ndarray:
 def run_folds(
     methods: Sequence[Method], folds: Sequence[Fold], units: Units, parameters: Parameters
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A row for each method and disease, and each method's mean ROC curve."""
+    """A row for each method and disease, and each method's mean ROC curve.
+
+    `pooled_auc` sets a disease's positives against the negatives of all the fold's diseases.
+    """
     bins = [matching_bins(fold.view, units) for fold in folds]
     rows, curves = [], []
     for method in methods:
         for fold, its_bins, scores in zip(folds, bins, fold_scores(method, folds, parameters), strict=True):
             scores, known = tied(units.best_arm(scores)), fold.known.toarray() > 0
+            negatives = np.sort(scores[~known])
             held = np.split(fold.positives.indices, fold.positives.indptr[1:-1])
             for disease, its_scores, positives, is_known in zip(
                 fold.queries.diseases, scores, held, known, strict=True
             ):
+                sides = [np.searchsorted(negatives, its_scores[positives], side) for side in ("left", "right")]
+                pooled = np.mean(sides) / len(negatives)
                 rows.append(
-                    (method.name, disease, len(positives), *measure(its_scores, positives, ~is_known, its_bins))
+                    (method.name, disease, len(positives), pooled, *measure(its_scores, positives, ~is_known, its_bins))
                 )
                 curves.append(roc_curve(its_scores[positives], its_scores[~is_known]))
-    trials = pd.DataFrame(rows, columns=["method", "position", "positives", *METRICS])
+    trials = pd.DataFrame(rows, columns=["method", "position", "positives", "pooled_auc", *METRICS])
     groups = trials.groupby(["method", "position"], sort=False)
-    per_disease = groups[METRICS].mean().assign(positives=groups["positives"].sum()).reset_index()
+    per_disease = groups[METRICS].mean().assign(positives=groups["positives"].sum())
+    pooled = (trials["pooled_auc"] * trials["positives"]).groupby([trials["method"], trials["position"]]).sum()
+    per_disease = per_disease.assign(pooled_auc=pooled / per_disease["positives"]).reset_index()
     mean_curves = (
         pd.DataFrame(curves, columns=FALSE_POSITIVE_RATES)
         .groupby([trials["method"], trials["position"]], sort=False)

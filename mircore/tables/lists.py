@@ -9,12 +9,10 @@ import pandas as pd
 
 from mircore.errors import InputError
 from mircore.notes import counted, note
-from mircore.tables.headings import LOG_FOLD_CHANGE, measure_of, role_of
+from mircore.tables.headings import measure_of, role_of
 from mircore.tables.numbers import MISSING, NUMBER, numbers
 from mircore.tables.pasted import MOST_NAMES, read_pasted, too_many_names
 from mircore.tables.table import Columns, Table, filled_width
-
-__all__ = ["LOG_FOLD_CHANGE", "SIGNIFICANT", "NameList", "read_list"]
 
 SIGNIFICANT = 0.05
 _HEADER_WITHIN_ROWS = 10

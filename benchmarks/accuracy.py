@@ -1,0 +1,66 @@
+"""The blend beside the other methods on later pairs, and what its parts add. Writes docs/evaluation.md.
+
+MIRGRAPH_TEST_DATA=DATA uv run python -m benchmarks.accuracy
+"""
+
+import numpy as np
+import pandas as pd
+
+from analytics.blend.features import FEATURES, WALKS, Features
+from analytics.blend.training import fit, splits
+from analytics.evaluation import held_out
+from analytics.evaluation.folds import time_split
+from analytics.evaluation.held_out import Comparison
+from analytics.evaluation.scoring import run_folds, summarise, with_intervals
+from analytics.methods import blend, get_method
+from analytics.methods.method import Method, Reads
+from analytics.settings import MID_2015, Parameters, Selection
+from analytics.view import view_of
+from benchmarks.common import data_folder, new_graph, write_table
+from ingest.service import ingest
+from mircore.workspace import Workspace
+
+NEIGHBOURS = ["ontology_pairs", "ontology_papers", "similar_papers", "shared_gene_pairs", "co_published"]
+
+
+def ablation(workspace: Workspace) -> pd.DataFrame:
+    fold, units = time_split(view_of(workspace.snapshot(), Selection()), MID_2015)
+    training, values = list(splits(fold.view)), dict(Features(fold.view).of(fold.queries))
+    variants = {
+        "all features": list(FEATURES),
+        "without the walks": [name for name in FEATURES if name not in WALKS],
+        "without other diseases' and papers' neighbours": [name for name in FEATURES if name not in NEIGHBOURS],
+        "without either": [name for name in FEATURES if name not in (*WALKS, *NEIGHBOURS)],
+    }
+    methods = []
+    for variant, names in variants.items():
+        kept = [list(FEATURES).index(name) for name in names]
+        weights = fit([split._replace(features=split.features[:, :, kept]) for split in training])
+        terms = [(name, np.float32(weight) * values[name]) for name, weight in zip(names, weights, strict=True)]
+        methods.append(
+            Method(variant, lambda view, queries, _, terms=terms: blend.from_terms(view, queries, terms), Reads.LABELS)
+        )
+    per_disease, _ = run_folds([*methods, get_method("popularity")], [fold], units, Parameters())
+    return with_intervals(summarise(per_disease))[["method", "ap", "matched_auc", "lead"]]
+
+
+def main() -> None:
+    data = data_folder()
+    files = [path for path in (data / "human").iterdir() if not path.name.startswith("curated_gene")]
+    with new_graph() as workspace:
+        ingest(workspace, [*files, data / "validation" / "disgenet_2015_curated.txt.gz"])
+        for name, cold in (("time", False), ("cold", True)):
+            write_table(
+                "evaluation.md", name, with_intervals(held_out.time(workspace, Comparison(), MID_2015, cold).table)
+            )
+        rows = [
+            with_intervals(held_out.time(workspace, Comparison("blend"), cutoff).table)[:1].assign(method=f"{cutoff:,}")
+            for cutoff in (22_000_000, 24_000_000, 27_000_000, 28_000_000, 29_000_000)
+        ]
+        others = pd.concat(rows).rename(columns={"method": "cut-off"})
+        write_table("evaluation.md", "cutoffs", others[["cut-off", "diseases", "ap", "matched_auc", "lead"]])
+        write_table("evaluation.md", "ablation", ablation(workspace))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Other tools' personalised PageRank on our network. Each takes seed rows and gives the miRNAs' scores."""
+
+import os
+import subprocess
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import igraph
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sknetwork.ranking import PageRank
+
+from analytics.arrays import Sparse, reciprocal, scaled
+from mircore.store.database import Database
+
+DAMPING = 0.3
+Solver = Callable[[Sparse], np.ndarray]
+# Each peer offers its settings from the cheapest up, and is timed at the first that is accurate enough.
+Ladder = Iterator[tuple[str, Solver]]
+_STEPS = range(6, 30)
+
+
+def by_igraph(adjacency: Sparse) -> Ladder:
+    graph = igraph.Graph(adjacency.shape[0], np.column_stack(sparse.triu(adjacency).nonzero()))
+    yield (
+        "PRPACK, fixed precision",
+        lambda seeds: np.array(
+            [graph.personalized_pagerank(damping=DAMPING, reset=row.tolist()) for row in seeds.toarray()]
+        ),
+    )
+
+
+def by_scikit_network(adjacency: Sparse) -> Ladder:
+    matrix = sparse.csr_matrix(adjacency)
+    for steps in _STEPS:
+        solver = PageRank(damping_factor=DAMPING, n_iter=steps, tol=0)
+        yield (
+            f"{steps} steps",
+            lambda seeds, solver=solver: np.array([solver.fit_predict(matrix, row) for row in seeds.toarray()]),
+        )
+
+
+def by_batched_scipy(adjacency: Sparse) -> Ladder:
+    """Plain power iteration, given every core and float32."""
+    moves = scaled(adjacency, columns=DAMPING * reciprocal(adjacency.sum(axis=0))).astype(np.float32)
+
+    def iterate(seeds: Sparse, steps: int) -> np.ndarray:
+        current = seeds.T.astype(np.float32).toarray(order="C")
+        restart = (1 - DAMPING) * current
+        for _ in range(steps):
+            current = moves @ current
+            current += restart
+        return current.T
+
+    def solve(seeds: Sparse, steps: int) -> np.ndarray:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return np.vstack(
+                list(pool.map(lambda at: iterate(seeds[at : at + 128], steps), range(0, seeds.shape[0], 128)))
+            )
+
+    for steps in _STEPS:
+        yield f"{steps} steps, float32, all cores", lambda seeds, steps=steps: solve(seeds, steps)
+
+
+def by_gds(database: Database, ids: list[str]) -> Ladder:
+    database.write(
+        """CALL gds.graph.project('benchmark', ['MiRNA', 'Gene'], {
+             TARGETS: {orientation: 'UNDIRECTED', aggregation: 'SINGLE'},
+             INTERACTS_WITH: {orientation: 'UNDIRECTED', aggregation: 'SINGLE'}})"""
+    )
+    position = {id_: at for at, id_ in enumerate(ids)}
+    query = """MATCH (g:Gene) WHERE g.id IN $seeds WITH collect(g) AS seeds
+               CALL gds.pageRank.stream('benchmark', {sourceNodes: seeds, dampingFactor: $damping,
+                 maxIterations: $steps, tolerance: 0.0, concurrency: $cores}) YIELD nodeId, score
+               WITH gds.util.asNode(nodeId) AS node, score WHERE node:MiRNA AND score > 0
+               RETURN collect(node.id), collect(score)"""
+
+    def solve(seeds: Sparse, steps: int) -> np.ndarray:
+        scores = np.zeros(seeds.shape)
+        for row, its in enumerate(np.split(seeds.indices, seeds.indptr[1:-1])):
+            settings = {"damping": DAMPING, "steps": steps, "cores": min(os.cpu_count() or 1, 4)}
+            [[found, values]] = database.read(query, seeds=[ids[at] for at in its], **settings)
+            scores[row, [position[id_] for id_ in found]] = np.array(values) / len(its)
+        return scores
+
+    for steps in _STEPS[4::2]:
+        yield f"{steps} steps", lambda seeds, steps=steps: solve(seeds, steps)
+
+
+_MULTIXRANK_JOB = """
+import sys, multixrank
+job = multixrank.Multixrank(config=sys.argv[1] + "/config.yml", wdir=sys.argv[1])
+job.random_walk_rank().to_csv(sys.argv[1] + "/ranking.tsv", sep="\\t")
+"""
+
+
+def multixrank_command(adjacency: Sparse, seeds: np.ndarray, folder: Path) -> list[object]:
+    """A whole command that ranks one disease, in an environment of its own."""
+    subprocess.run(["uv", "venv", "--quiet", folder / "env"], check=True)
+    install = ["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", folder / "env", "multixrank==0.3"]
+    subprocess.run(install, check=True)
+    np.savetxt(folder / "network.tsv", np.column_stack(sparse.triu(adjacency).nonzero()), "n%d", "\t")
+    np.savetxt(folder / "seeds.txt", seeds, "n%d")
+    (folder / "config.yml").write_text("seed: seeds.txt\nr: 0.7\nmultiplex:\n  1:\n    layers: [network.tsv]\n")
+    return [folder / "env" / "bin" / "python", "-c", _MULTIXRANK_JOB, folder]
+
+
+def multixrank_scores(folder: Path, size: int) -> np.ndarray:
+    ranking = pd.read_csv(folder / "ranking.tsv", sep="\t")
+    return np.bincount(ranking["node"].str[1:].astype(int), ranking["score"], size)
