@@ -47,15 +47,15 @@ def worst_error(scores: np.ndarray, exact: np.ndarray) -> float:
 
 def bandwidth_remark(walk: Walk, seeds: Sparse, mirnas: np.ndarray, seconds: float) -> str:
     """Each edge of each sweep fetches one row of a block, from wherever a block fits."""
-    fetched, sweep = [], bulk._sweep
+    fetched, sweep = [], bulk.sweep
 
     def counting(*arguments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        fetched.append(int(np.diff(arguments[0])[arguments[3]].sum()) * bulk.WIDTH * 4)
+        fetched.append(int(arguments[0][arguments[4]] - arguments[0][arguments[3]]) * bulk.WIDTH * 4)
         return sweep(*arguments)
 
-    bulk._sweep = counting
+    bulk.sweep = counting
     walk.scores(seeds, mirnas)
-    bulk._sweep = sweep
+    bulk.sweep = sweep
 
     def streaming(size: int) -> float:
         cores, passes = os.cpu_count() or 1, max(3, 10**10 // size)

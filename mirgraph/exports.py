@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from analytics.ranking import Request, choose_method, seeded_diseases
+from analytics.ranking import Request, choose_method, seeded_diseases, shown_mirnas
 from analytics.settings import changed
 from analytics.view import view_of
 from mircore.errors import InputError
@@ -32,7 +32,7 @@ def score_matrix(workspace: Workspace, request: Request | None = None) -> pd.Dat
     method = choose_method(view, request.method)
     queries = seeded_diseases(view, method, request.include_subtypes)
     note(f"Scoring {counted(len(queries), 'disease')} with {method.name}...")
-    shown = facts.in_network & ~facts.mirnas["withdrawn"].fillna(False).to_numpy(bool)
+    shown = shown_mirnas(view, request.filters)
     diseases = facts.diseases.iloc[queries.diseases].set_axis(["disease_id", "disease"], axis=1)
     scores = np.asarray(method.score(view, queries, request.parameters))[:, shown]
     matrix = pd.DataFrame(scores, pd.MultiIndex.from_frame(diseases), facts.mirnas["name"][shown].tolist(), copy=False)

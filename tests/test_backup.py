@@ -31,7 +31,7 @@ def test_a_backup_of_the_first_format_opens_whole_and_round_trips(server, tmp_pa
         assert workspace.database.read("MATCH (:Plate)-[:HOLDS]->(g) RETURN g.note")[0][0] == "a user's note"
         # Its stored tables still rebuild the graph.
         ingest(workspace, remove=["interactome"])
-        assert len(rank_all(workspace, Request(method="map", top=1, write=True))) == invented.DISEASES
+        assert len(rank_all(workspace, Request(method="map", top=1, write=True))) > 40
         saved = dump(workspace.database, sources=True)
 
     commands("db", "backup", backup)

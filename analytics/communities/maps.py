@@ -51,12 +51,14 @@ class DiseaseMap:
 
     @cached_property
     def statistics(self) -> dict[str, object]:
-        recipe = self.cohort.recipe
+        recipe, members = self.cohort.recipe, self.members
+        if self.cohort.view.facts.snapshot.is_starter:  # no accuracy figure ever comes from it
+            members = members.assign(counted=False)
         return {
             "projection": str(self.projection),
             "diseases": len(self.members),
             "communities": self.members["community"].nunique(),
-            **agreement(self.members, recipe.shuffles, recipe.seed),
+            **agreement(members, recipe.shuffles, recipe.seed),
             "edges": len(self.links),
             "modularity": self.modularity,
         }

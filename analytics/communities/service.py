@@ -65,6 +65,8 @@ def coverage(maps: Sequence[DiseaseMap]) -> str:
     """Which diseases were mapped, and how many of them the statistics cover."""
     cohort = maps[0].cohort
     diseases, level = cohort.diseases, "section" if cohort.chapter else "chapter"
+    if cohort.view.facts.snapshot.is_starter:
+        return f"Built on {counted(len(diseases), 'disease')}. Agreement with ICD-9 is not measured on the starter set."
     bases = ", ".join(f"{(diseases['icd9_basis'] == basis).sum():,} {basis}" for basis in Basis)
     return (
         f"Built on {counted(len(diseases), 'disease')} with genes{f' in {cohort.chapter}' if cohort.chapter else ''}. "
