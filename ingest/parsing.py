@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
 from ingest.canonical import SHAPES, Source, Tables, shaped
-from ingest.collector import collector_paused
 from ingest.kinds import TableKind
 from ingest.layouts import Layout, Reading
 from ingest.sources import LAYOUTS
 from ingest.sources.lab_table import LabTable
+from mircore.collector import collector_paused
 from mircore.download import sha256_of
 from mircore.errors import InputError
 from mircore.notes import counted, note
@@ -22,6 +23,7 @@ from mircore.tables.table import Table
 
 MOST_ROWS_KEPT = 20_000_000
 REPEAT = "repeats an earlier row"
+_READERS = 2  # unpacking and Arrow release the interpreter for about half of the work
 _SUFFIXES = re.compile(r"(?i)(\.(gz|zip|txt|tsv|csv|tab|xlsx?|ods|dat))+$")
 
 
@@ -38,10 +40,11 @@ def parse_paths(
     name: str | None = None,
     min_score: float | None = None,
 ) -> list[Parsed]:
-    documents = [document for path in dict.fromkeys(_files(paths)) for document in open_documents(path)]
-    if name is not None and (len(documents) != 1 or not name.strip()):
-        raise InputError(f"--name gives one file a name, and this command has {len(documents)} files.")
-    parsed = [parse_document(documents.pop(0), kind, name, min_score) for _ in range(len(documents))]
+    with ThreadPoolExecutor(_READERS) as pool:
+        documents = [each for opened in pool.map(open_documents, dict.fromkeys(_files(paths))) for each in opened]
+        if name is not None and (len(documents) != 1 or not name.strip()):
+            raise InputError(f"--name gives one file a name, and this command has {len(documents)} files.")
+        parsed = list(pool.map(lambda document: parse_document(document, kind, name, min_score), documents))
     by_name = defaultdict(list)
     for each in parsed:
         by_name[each.source.name.casefold()].append(each)

@@ -19,6 +19,8 @@ def _away_from_the_developers_graph(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
+        # These servers are short-lived, so Java's optimising compiler would only cost time.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         patch.setenv("MIRGRAPH_HOME", str(tmp_path_factory.mktemp("default-home")))
         yield
 

@@ -1,9 +1,12 @@
-// One row per node, with lists: many times faster over Bolt than one row per relationship.
-MATCH (a:{{start}})
-CALL (a) {
+// A row of lists for each node, and many rows to a record: over Bolt, each record costs more than its content.
+MATCH (a:{{start}}) WHERE EXISTS { (a)-[:{{label}}]->() }
+WITH collect(a) AS nodes
+UNWIND range(0, size(nodes) - 1, 32) AS at
+CALL (nodes, at) {
+  UNWIND nodes[at..at + 32] AS a
   MATCH (a)-[r:{{label}}]->(b:{{end}})
   WHERE {{condition}}
-  RETURN collect(r) AS edges, collect(coalesce(b.id, elementId(b))) AS ends
+  WITH a, collect(r) AS edges, collect(coalesce(b.id, elementId(b))) AS ends
+  RETURN collect([coalesce(a.id, elementId(a)), ends, {{values}}]) AS rows
 }
-WITH a, edges, ends WHERE size(ends) > 0
-RETURN coalesce(a.id, elementId(a)) AS start, ends, {{values}}
+RETURN rows

@@ -11,8 +11,8 @@ from ingest.build.genes import build_genes
 from ingest.build.inputs import Inputs
 from ingest.build.mirnas import Mirnas, build_families
 from ingest.canonical import Source
-from ingest.collector import collector_paused
 from mircore import model
+from mircore.collector import collector_paused
 from mircore.store.diff import conform
 
 SELF_LOOP = "joins a node to itself"

@@ -7,6 +7,7 @@ applies them, one chunk per transaction. docs/storage.md has the protocol.
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import neo4j
@@ -69,12 +70,20 @@ def write(database: Database, part: str, plan: Callable[[State], list[Chunk]], r
     `part` names the write in messages. It repairs earlier failures of any part whose name begins with
     `part` or with one of `repairs`, which is read after planning.
     """
+
+    def planned(state: State) -> tuple[State, list[Chunk]]:
+        # On a new graph, the server builds its indexes while we plan.
+        with ThreadPoolExecutor(1) as pool:
+            preparing = pool.submit(prepare, database) if state.revision == 0 else None
+            chunks = plan(state)
+        if preparing:
+            preparing.result()
+        return state, chunks
+
     for _ in range(_ATTEMPTS):
-        state, chunks = read_whole(database, lambda state: (state, plan(state)))
+        state, chunks = read_whole(database, planned)
         if not chunks and not state.failed(part):
             return False
-        if state.revision == 0:
-            prepare(database)
         token = secrets.token_hex(16)
         for number, chunk in enumerate(chunks):
             database.write(

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from cypher import statement
 from mircore import model
+from mircore.collector import collector_paused
 from mircore.store.diff import Difference
 from mircore.store.parquet import pack, unpack
 
@@ -47,8 +48,10 @@ def _cut(difference: Difference, actions: tuple[str, ...]) -> Iterator[Chunk]:
     codes = np.repeat([_ACTIONS.index(action) for action in actions], [len(part) for part in parts])
     rows = pa.concat_tables(parts).append_column("action", pa.array(codes, pa.int8()))
     if kind.ends:
-        # Browser can see a write under way, so each disease's predictions change within one chunk.
-        node = "end" if kind is model.PREDICTIONS else "start"
+        # Sorted by the end with more nodes, a chunk touches the fewest. And since Browser can see a write
+        # under way, each disease's predictions change within one chunk.
+        more_ends = pc.count_distinct(rows["end"]).as_py() > pc.count_distinct(rows["start"]).as_py()
+        node = "end" if more_ends or kind is model.PREDICTIONS else "start"
         rows = rows.sort_by(node)
         group_ends = pc.run_end_encode(rows[node].combine_chunks()).run_ends.to_numpy()
     size = _EDGES_PER_CHUNK if kind.ends else _BLOBS_PER_CHUNK if kind is model.STORED_TABLES else _NODES_PER_CHUNK
@@ -61,6 +64,7 @@ def _cut(difference: Difference, actions: tuple[str, ...]) -> Iterator[Chunk]:
         start = stop
 
 
+@collector_paused()
 def apply_chunk(transaction: neo4j.ManagedTransaction, chunk: Chunk) -> None:
     kind, rows = model.KINDS[chunk.kind], unpack(chunk.data)
     for code, action in enumerate(_ACTIONS):
@@ -72,7 +76,10 @@ def apply_chunk(transaction: neo4j.ManagedTransaction, chunk: Chunk) -> None:
             "update": list(kind.properties),
             "create": [name for name in kind.properties if chosen[name].null_count < len(chosen)],
         }[action]
-        parameters = {name: chosen[name].to_pylist() for name in {*kind.key, *names}}
+        parameters = {name: chosen[name].to_pylist() for name in {*kind.key, *names} - {"start", "end"}}
+        for end in ("start", "end") if kind.ends else ():
+            nodes = chosen[end].combine_chunks().dictionary_encode()
+            parameters |= {end: nodes.indices.to_numpy().tolist(), f"{end}_ids": nodes.dictionary.to_pylist()}
         owned = [model.MARKER, *kind.properties, *([] if kind.ends else ["id"])]
         transaction.run(_statement(kind, action, names), parameters, owned=owned).consume()
 
@@ -85,8 +92,7 @@ def _statement(kind: model.Kind, action: str, names: list[str]) -> str:
     return statement(
         f"store/{action}_edges",
         label=kind.label,
-        start=kind.ends[0].label,
-        end=kind.ends[1].label,
+        ends=statement("store/edge_ends", start=kind.ends[0].label, end=kind.ends[1].label),
         assignments=assignments,
         same_qualifier=f"coalesce(r.{qualifier}, '') = coalesce(${qualifier}[i], '')" if qualifier else "true",
     )

@@ -9,6 +9,7 @@ import neo4j
 import pyarrow as pa
 
 from cypher import statement
+from mircore.collector import collector_paused
 from mircore.model import FLAG, MARKER, Kind
 from mircore.notes import counted, note
 from mircore.store.database import Database
@@ -21,12 +22,12 @@ def read_kind(database: Database, kind: Kind, qualifier: str | None = None, end:
 
     Relationships can be narrowed to one value of their qualifier, and to the id of one end node.
     """
-    schema = kind.schema.append(pa.field(MARKER, FLAG))
+    schema = _marked(kind)
     if kind.ends is None:
         query = statement(
             "store/read_nodes", label=kind.label, values=", ".join(f"n.{name}" for name in kind.properties)
         )
-        rows = [record[0] for record in database.read(query)]
+        rows = [row for [rows] in database.read(query) for row in rows]
         columns = list(zip(*rows, strict=True)) or [()] * len(schema)
         return _table(kind, schema, [columns[0], *columns[2:], columns[1]])
 
@@ -42,7 +43,9 @@ def read_kind(database: Database, kind: Kind, qualifier: str | None = None, end:
 
     def read_batches(transaction: neo4j.ManagedTransaction) -> list[pa.Table]:
         tables, batch, size = [], [], 0
-        for start, ends, *lists in transaction.run(query, qualifier=qualifier, end=end):
+        for start, ends, *lists in (
+            row for [rows] in transaction.run(query, qualifier=qualifier, end=end) for row in rows
+        ):
             batch.append(([start] * len(ends), ends, *lists))
             size += len(ends)
             if size >= _EDGES_PER_BATCH:
@@ -55,6 +58,10 @@ def read_kind(database: Database, kind: Kind, qualifier: str | None = None, end:
         return _table(kind, schema, columns)
 
     return pa.concat_tables(database.transact(read_batches))
+
+
+def _marked(kind: Kind) -> pa.Schema:
+    return kind.schema.append(pa.field(MARKER, FLAG))
 
 
 def _table(kind: Kind, schema: pa.Schema, columns: Sequence[Sequence[Any]]) -> pa.Table:
@@ -82,7 +89,10 @@ def _converted(value: Any, wanted: pa.DataType) -> Any:
         return None
 
 
+@collector_paused()
 def read_kinds(database: Database, kinds: Sequence[Kind]) -> dict[Kind, pa.Table]:
+    if not database.read(statement("store/any_node")):  # spares a new server the planning of every query
+        return {kind: _marked(kind).empty_table() for kind in kinds}
     # Two at a time, so that the server works on one kind while Python unpacks the other.
     with ThreadPoolExecutor(2) as pool:
         return dict(zip(kinds, pool.map(lambda kind: read_kind(database, kind), kinds), strict=True))
