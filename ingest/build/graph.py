@@ -1,5 +1,6 @@
 """The graph as a pure function of its sources: the order of loading cannot matter."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pandas as pd
@@ -29,8 +30,6 @@ class Built:
 def build_graph(sources: list[Source]) -> Built:
     inputs = Inputs(sources)
     table = inputs.table
-    genes, gene_matches = build_genes(inputs)
-    mirnas, diseases = Mirnas(inputs), Diseases(inputs)
     loops = []
 
     def with_genes(rows: pd.DataFrame, column: str = "gene") -> pd.DataFrame:
@@ -44,6 +43,13 @@ def build_graph(sources: list[Source]) -> Built:
     def with_lncrnas(name: str) -> pd.DataFrame:
         return table(name).assign(lncrna="lncrna:" + table(name)["lncrna"].str.upper())
 
+    # Grouping diseases is plain Python, and the large edge tables are mostly Arrow, so they overlap well.
+    with ThreadPoolExecutor(1) as pool:
+        grouping = pool.submit(Diseases, inputs)
+        (genes, gene_matches), mirnas = build_genes(inputs), Mirnas(inputs)
+        targets = edges.targets(with_genes(mirnas.place_mature(table("targets"))))
+        interactions = undirected(with_genes(with_genes(table("interactions")), "partner"), "gene")
+    diseases = grouping.result()
     known, named_families = mirnas.place_published()
     known = diseases.place(known)
     lncrna_diseases = diseases.place(with_lncrnas("lncrna_diseases"))
@@ -60,8 +66,8 @@ def build_graph(sources: list[Source]) -> Built:
         model.ICD9_PARENTS: classes.dropna(subset="parent").rename(columns={"id": "start", "parent": "end"}),
         model.PRODUCTS: mirnas.products,
         **build_families(inputs, mirnas, named_families),
-        model.TARGETS: edges.targets(with_genes(mirnas.place_mature(table("targets")))),
-        model.INTERACTIONS: undirected(with_genes(with_genes(table("interactions")), "partner"), "gene"),
+        model.TARGETS: targets,
+        model.INTERACTIONS: interactions,
         model.GENE_DISEASES: edges.plain(diseases.place(with_genes(table("gene_diseases"))), "gene", "disease"),
         model.MIRNA_DISEASES: edges.published(known[known["label"] == "MiRNA"]),
         model.HAIRPIN_DISEASES: edges.published(known[known["label"] == "Hairpin"]),

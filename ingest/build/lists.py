@@ -22,15 +22,13 @@ def gather(owners: np.ndarray | pd.Series, values: pd.Series | pa.Array, count: 
 
 
 def gather_joined(owners: np.ndarray | pd.Series, joined: pd.Series, count: int) -> pa.Array:
-    """The same for cells that hold several values joined by "|"."""
-    split = pc.split_pattern(
-        pa.chunked_array([pa.array(joined, TEXT)] if len(joined) == 0 else pa.table({"cell": joined})["cell"]),
-        "|",
-    ).combine_chunks()
+    """The same for cells that hold several values joined by "|". An owner with none gets no list."""
+    split = pc.split_pattern(pa.table({"cell": pa.array(joined, TEXT)})["cell"], "|").combine_chunks()
     values = pc.list_flatten(split)
     filled = pc.not_equal(values, "").to_numpy(zero_copy_only=False)
     parents = pc.list_parent_indices(split).to_numpy()
-    return gather(np.asarray(owners)[parents[filled]], values.filter(filled), count)
+    lists = gather(np.asarray(owners)[parents[filled]], values.filter(filled), count)
+    return pc.if_else(pc.greater(pc.list_value_length(lists), 0), lists, None)
 
 
 def with_column(table: pa.Table, name: str, values: pa.Array) -> pa.Table:

@@ -15,9 +15,9 @@ from mircore.store.diff import Difference
 from mircore.store.parquet import pack, unpack
 
 _ACTIONS = ("delete", "update", "create")  # in the order that one chunk applies them
-_EDGES_PER_CHUNK = 20_000
-_NODES_PER_CHUNK = 5_000
-_BLOBS_PER_CHUNK = 20
+_EDGES_PER_CHUNK = 40_000
+_NODES_PER_CHUNK = 10_000
+_BLOBS_PER_CHUNK = 50
 
 
 class Chunk(NamedTuple):
@@ -76,16 +76,27 @@ def apply_chunk(transaction: neo4j.ManagedTransaction, chunk: Chunk) -> None:
             "update": list(kind.properties),
             "create": [name for name in kind.properties if chosen[name].null_count < len(chosen)],
         }[action]
-        parameters = {name: chosen[name].to_pylist() for name in {*kind.key, *names} - {"start", "end"}}
-        for end in ("start", "end") if kind.ends else ():
-            nodes = chosen[end].combine_chunks().dictionary_encode()
-            parameters |= {end: nodes.indices.to_numpy().tolist(), f"{end}_ids": nodes.dictionary.to_pylist()}
+        parameters = {}
+        for name in {*kind.key, *names}:
+            if _is_coded(kind, name):
+                coded = chosen[name].combine_chunks().dictionary_encode(null_encoding="encode")
+                parameters |= {name: coded.indices.to_numpy().tolist(), f"{name}_values": coded.dictionary.to_pylist()}
+            else:
+                parameters[name] = chosen[name].to_pylist()
         owned = [model.MARKER, *kind.properties, *([] if kind.ends else ["id"])]
         transaction.run(_statement(kind, action, names), parameters, owned=owned).consume()
 
 
+def _is_coded(kind: model.Kind, name: str) -> bool:
+    """Relationships repeat their texts, so each is sent once and then referred to by its position."""
+    return bool(kind.ends) and kind.schema.field(name).type == model.TEXT
+
+
 def _statement(kind: model.Kind, action: str, names: list[str]) -> str:
-    assignments = "".join(f", {name}: ${name}[i]" for name in names)
+    def value(name: str) -> str:
+        return f"${name}_values[${name}[i]]" if _is_coded(kind, name) else f"${name}[i]"
+
+    assignments = "".join(f", {name}: {value(name)}" for name in names)
     if kind.ends is None:
         return statement(f"store/{action}_nodes", label=kind.label, assignments=assignments)
     qualifier = kind.qualifier
@@ -94,5 +105,5 @@ def _statement(kind: model.Kind, action: str, names: list[str]) -> str:
         label=kind.label,
         ends=statement("store/edge_ends", start=kind.ends[0].label, end=kind.ends[1].label),
         assignments=assignments,
-        same_qualifier=f"coalesce(r.{qualifier}, '') = coalesce(${qualifier}[i], '')" if qualifier else "true",
+        same_qualifier=f"coalesce(r.{qualifier}, '') = coalesce({value(qualifier)}, '')" if qualifier else "true",
     )
