@@ -19,8 +19,12 @@ def _away_from_the_developers_graph(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
-        # These servers are short-lived, so Java's optimising compiler would only cost time.
-        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        # These servers are short-lived, so Java's optimiser and verifier would only cost time.
+        patch.setenv(
+            "JAVA_TOOL_OPTIONS",
+            "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
+        )
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every command compiles mirgraph anew
         patch.setenv("MIRGRAPH_HOME", str(tmp_path_factory.mktemp("default-home")))
         yield
 

@@ -7,7 +7,7 @@ Edge = namedtuple("Edge", "start type end properties")
 
 class PlainGraph:
     def __init__(self, database):
-        ours = "NOT n:MirgraphState|MirgraphChunk|MirgraphTable"
+        ours = "NOT n:MirgraphState|MirgraphChunk|MirgraphTable|MirgraphDigest"
         rows = database.read(f"MATCH (n) WHERE {ours} RETURN n.id, labels(n)[0], properties(n)")
         self.nodes = {id_: properties | {"label": label} for id_, label, properties in rows}
         self.all_edges = [

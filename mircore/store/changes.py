@@ -133,6 +133,7 @@ def _apply_pending(database: Database) -> None:
         database.write(statement("store/abandon"), token=taken["token"], number=taken["number"], cause=str(error))
     while database.write(statement("store/sweep"))[0]["swept"]:
         pass
+    database.write(statement("store/await_search_index"))
 
 
 class _LostChunkError(ServerError):
