@@ -16,7 +16,8 @@ from mircore.store.snapshot import Snapshot
 def read_findings(snapshot: Snapshot, facts: Facts) -> pd.DataFrame:
     """A row for each `mirna`, `disease` and `pmid` (0: undated). `arm` is False for a precursor's pair.
 
-    A precursor's pair stands once for each of its arms. Families count for nothing.
+    A precursor's pair stands once for each of its arms. Families count for nothing. Evidence that is chosen
+    by category also has a `direction`.
     """
     selection = facts.selection
     parts = [snapshot.table(kind) for kind in (model.MIRNA_DISEASES, model.HAIRPIN_DISEASES)]
@@ -25,30 +26,25 @@ def read_findings(snapshot: Snapshot, facts: Facts) -> pd.DataFrame:
     )
     edges = from_sources(edges, selection.known_source, "--known-source")
     facts.sources_used |= set(pc.unique(edges["source"]).drop_null().to_pylist())
-    edge_of, pmids = _in_categories(edges, selection.category) if selection.category else _papers(edges)
-    rows = (
-        edges.select(["start", "end", "arm"])
-        .take(edge_of)
-        .rename_columns(["start", "disease", "arm"])
-        .to_pandas()
-        .assign(pmid=pmids)
-    )
+    evidence = _in_categories(edges, selection.category) if selection.category else _papers(edges)
+    pairs = edges.select(["start", "end", "arm"]).rename_columns(["start", "disease", "arm"])
+    rows = pairs.take(evidence.pop("edge")).to_pandas().assign(**evidence)
     hairpins, arms = facts.products.nonzero()
     of_precursors = rows[~rows["arm"]].merge(pd.DataFrame({"start": hairpins, "mirna": arms}))
     findings = pd.concat([rows[rows["arm"]].assign(mirna=rows["start"][rows["arm"]]), of_precursors])
-    return findings[["mirna", "disease", "pmid", "arm"]].drop_duplicates(
-        ["mirna", "disease", "pmid"], ignore_index=True
-    )
+    findings = findings[["mirna", "disease", "arm", *evidence]]
+    return findings.drop_duplicates(["mirna", "disease", *evidence], ignore_index=True)
 
 
-def _papers(edges: pa.Table) -> tuple[np.ndarray, np.ndarray]:
+def _papers(edges: pa.Table) -> dict[str, np.ndarray]:
     lists = edges["pmids"].combine_chunks()
     undated = np.flatnonzero(pc.fill_null(pc.list_value_length(lists), 0).to_numpy() == 0)
     edge_of = np.concatenate([pc.list_parent_indices(lists).to_numpy(), undated])
-    return edge_of, np.concatenate([pc.list_flatten(lists).to_numpy(), np.zeros(len(undated), np.int64)])
+    pmids = np.concatenate([pc.list_flatten(lists).to_numpy(), np.zeros(len(undated), np.int64)])
+    return {"edge": edge_of, "pmid": pmids}
 
 
-def _in_categories(edges: pa.Table, wanted: list[str]) -> tuple[np.ndarray, np.ndarray]:
+def _in_categories(edges: pa.Table, wanted: list[str]) -> dict[str, np.ndarray]:
     def words(text: str) -> set[str]:
         # "knock down" is a technique, not a direction.
         return set(re.findall(r"[^\W_]+", re.sub(r"knock[ _-]down", "knockdown", text.lower())))
@@ -61,6 +57,9 @@ def _in_categories(edges: pa.Table, wanted: list[str]) -> tuple[np.ndarray, np.n
             raise InputError(f"No evidence category has the words {text!r}. Loaded: {', '.join(categories) or 'none'}.")
         chosen.update(matching)
     keep = findings["category"].isin(chosen).to_numpy()
-    return pc.list_parent_indices(lists).to_numpy()[keep], findings["pmid"].replace("", "0").astype("int64").to_numpy()[
-        keep
-    ]
+    directions = {category: "".join(words(category) & {"up", "down"}) for category in categories}
+    return {
+        "edge": pc.list_parent_indices(lists).to_numpy()[keep],
+        "pmid": findings["pmid"].replace("", "0").astype("int64").to_numpy()[keep],
+        "direction": findings["category"].map(directions).to_numpy()[keep],
+    }

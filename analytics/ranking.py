@@ -88,14 +88,10 @@ def rank(
         if specific["specificity"].isna().all():
             raise MissingDataError("Specificity needs seeds in the target network, and this ranking has none.")
         rows = _table(view, query, scores, specific["specificity"].to_numpy()[None], eligible, request)
-    table = pd.concat(
-        [
-            rows[["rank", "mirna", "score", "known", "papers"]],
-            specific.iloc[rows["position"]].reset_index(drop=True),
-            rows[["accession", "family"] if request.filters.per_family else ["accession"]],
-        ],
-        axis=1,
-    )
+    table = rows.drop(columns=["position", "disease"])
+    after = table.columns.get_loc("accession")
+    specific = specific.iloc[rows["position"]].reset_index(drop=True)
+    table = pd.concat([table.iloc[:, :after], specific, table.iloc[:, after:]], axis=1)
     if table.empty:
         note("These filters leave no miRNA.")
 
@@ -237,7 +233,12 @@ def evidence(view: View, members: Sparse, query: np.ndarray, mirna: np.ndarray) 
     )
     pairs = pd.DataFrame({"query": query, "mirna": mirna}).merge(summary.reset_index(), how="left")
     known = pairs["arm"].map({True: "arm", False: "precursor"}).astype("str").fillna("no")
-    return pd.DataFrame({"known": known, "papers": pairs["papers"].fillna(0).astype("int64")})
+    table = pd.DataFrame({"known": known, "papers": pairs["papers"].fillna(0).astype("int64")})
+    if "direction" in findings:
+        stated = findings[findings["direction"] != ""].groupby(["query", "mirna"])["direction"]
+        directions = stated.first().mask(stated.nunique() > 1, "mixed")
+        table["direction"] = pairs.merge(directions.reset_index(), how="left")["direction"]
+    return table
 
 
 def _seed_families(view: View) -> pd.Series:

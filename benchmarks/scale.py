@@ -15,7 +15,10 @@ import pandas as pd
 from benchmarks.common import data_folder, hardware, mirgraph, new_graph, run_timed, write_table
 from mirgraph import Graph
 
-LIMIT_SECONDS = 120
+LIMIT_SECONDS = 60
+# A job that does all the work of another is not started once that one has run out of time.
+_AFTER = {"report, first": "similar", "report": "report, first", "rank --all --write": "rank --all --method map"}
+_CENSUS = "MATCH ()-[r]->() RETURN type(r) AS type, count(r), sum(r.rank), max(r.score) ORDER BY type"
 _TYPICAL = """MATCH (d:Disease)<-[:IMPLICATED_IN]-()-[:PRODUCES]->(m) WHERE COUNT { (d)<-[:ASSOCIATED_WITH]-() } >= 20
               AND COUNT { (m)-[:TARGETS]->() } >= 20
               RETURN d.id AS disease, m.name AS mirna ORDER BY d.id, m.id LIMIT 1"""
@@ -74,11 +77,16 @@ def measure(source: Path | str, scratch: Path) -> dict[str, str]:
         loading = mirgraph("ingest", source)
         cells = {"ingest": f"{shown(loading.seconds)}, {loading.peak_gb:.1f} GB"}
         for name, arguments, call in jobs(graph, scratch, starter=source == "--starter"):
-            if name == "report" and cells["report, first"].startswith("over"):
+            if cells.get(_AFTER.get(name, ""), "").startswith("over"):
+                cells[name] = f"over {LIMIT_SECONDS}, as it includes `{_AFTER[name]}`"
                 continue
-            took = mirgraph(*arguments, limit=LIMIT_SECONDS)
+            census = graph.query(_CENSUS) if name == "db restore" else None
+            took = mirgraph(
+                *arguments, limit=600 if name.endswith("blend)") or name.startswith("db") else LIMIT_SECONDS
+            )
+            assert census is None or census.equals(graph.query(_CENSUS)), "the restored graph differs"
             cells[name] = shown(took.seconds)
-            if call and took.seconds < 30:
+            if call and took.seconds < 15:
                 began = time.perf_counter()
                 call()
                 cells[name] += f" ({shown(time.perf_counter() - began)})"

@@ -1,6 +1,5 @@
 """What a command or a notebook works on: a home, and a database that is reached when first needed."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -15,6 +14,7 @@ class Workspace:
     def __init__(self, home: Path | str | None = None, address: Address | None = None) -> None:
         self.home = find_home(home)
         self._address = address
+        self._database: Database | None = None
         self._snapshot: Snapshot | None = None
 
     def __enter__(self) -> Self:
@@ -24,12 +24,17 @@ class Workspace:
         self.close()
 
     def close(self) -> None:
-        if database := self.__dict__.pop("database", None):
-            database.close()
+        if self._database:
+            self._database.close()
+        self._database = None
 
-    @cached_property
+    @property
     def database(self) -> Database:
-        return Database(self.home, self._address)
+        # A notebook outlives `db stop`, a backup and a restore.
+        if self._database and self._database.server_has_ended:
+            self.close()
+        self._database = self._database or Database(self.home, self._address)
+        return self._database
 
     def filled_database(self) -> Database:
         """The database, with the starter set if it is the managed one and still empty."""

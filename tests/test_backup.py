@@ -48,6 +48,7 @@ def test_a_backup_of_the_first_format_opens_whole_and_round_trips(server, tmp_pa
         assert message in commands("db", "restore", tmp_path / "bad", "--overwrite", exits=2).stderr
     assert commands.rows("query", "MATCH (s:Source) RETURN count(s) AS sources") == [{"sources": 5}]
 
-    commands("db", "restore", backup, "--overwrite")
-    with Workspace(server.home) as workspace:
+    with Workspace(server.home) as workspace:  # open across the restore, as a notebook would be
+        assert dump(workspace.database, sources=True) != saved
+        commands("db", "restore", backup, "--overwrite")
         assert dump(workspace.database, sources=True) == saved

@@ -164,6 +164,8 @@ def test_candidates_categories_families_and_withdrawn(world, tmp_path):
     up = by_map(world, selection=Selection(category=["up"])).query("known != 'no'")
     assert set(up["mirna"]) == {name for [name] in world.database.read(query, name=DISEASE)} != set()
 
+    assert set(up["direction"]) == {"up"}
+
     first, second = everything["mirna"][:2]
     load(
         world,

@@ -85,6 +85,19 @@ def test_a_users_own_database_is_never_changed(workspace, world_files):
     assert [item for item in left if "ICD9" not in item] == theirs
 
 
+def test_predictions_reach_a_users_nodes_with_a_numeric_id_or_none(world):
+    world.database.write(
+        """MATCH (g:Gene {name: 'GN1'})
+           CREATE (:MiRNA {id: 7, name: 'hsa-miR-9999'})-[:TARGETS]->(g),
+                  (g)-[:ASSOCIATED_WITH]->(:Disease {name: 'mine'})"""
+    )
+    for top in (0, 100):
+        ranking = rank(world, Request(method="map", top=top, write=True), "mine")
+        stored = world.database.read("MATCH (m)-[r:PREDICTED_FOR]->({name: 'mine'}) RETURN m.name")
+        assert sorted(name for [name] in stored) == sorted(ranking["mirna"])
+        assert "hsa-miR-9999" in set(ranking["mirna"])
+
+
 def test_what_users_add_to_our_data_survives_reloads_and_removal(workspace, tmp_path):
     lab = table(tmp_path / "lab.tsv", ("miR-1", "AA1"), ("miR-2", "BB2"), ("miR-3", "CC3"), ("miR-4", "DD4"))
     ingest(workspace, [lab])

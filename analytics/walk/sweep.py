@@ -43,7 +43,7 @@ def sweep(
     row_changes: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Update these rows of `values` in place. Gives each lane's change and total, weighted by `importance`."""
-    sums, run = numba.carray(_on_stack(), WIDTH), numba.carray(_on_stack(), WIDTH)
+    sums, run = numba.carray(_on_stack(), WIDTH), numba.carray(_on_stack(), WIDTH)  # type: ignore[call-arg]
     changes, totals = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
     for row in range(first, stop):
         for lane in range(WIDTH):

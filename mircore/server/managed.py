@@ -136,7 +136,7 @@ class ManagedServer:
     def _becomes_ready(self, process: psutil.Process) -> bool:
         """False means that the process is gone."""
         deadline = time.monotonic() + _START_SECONDS
-        while _alive(process):
+        while is_alive(process):
             health = self._health()
             if health is _Health.READY:
                 return True
@@ -173,7 +173,7 @@ class ManagedServer:
         return _Health.READY
 
 
-def _alive(process: psutil.Process) -> bool:
+def is_alive(process: psutil.Process) -> bool:
     try:
         # A dying Java shows as a zombie while its other threads still hold the store's lock.
         return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
@@ -187,7 +187,7 @@ def _end(process: psutil.Process, gently: bool) -> None:
     with contextlib.suppress(psutil.NoSuchProcess):
         if gently:
             process.terminate()
-        while _alive(process):
+        while is_alive(process):
             if time.monotonic() >= deadline:
                 process.kill()
             time.sleep(0.05)

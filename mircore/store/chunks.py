@@ -76,7 +76,7 @@ def apply_chunk(transaction: neo4j.ManagedTransaction, chunk: Chunk) -> None:
             "update": list(kind.properties),
             "create": [name for name in kind.properties if chosen[name].null_count < len(chosen)],
         }[action]
-        parameters = {}
+        parameters: dict[str, list[object]] = {}
         for name in {*kind.key, *names}:
             if _is_coded(kind, name):
                 coded = chosen[name].combine_chunks().dictionary_encode(null_encoding="encode")
@@ -99,11 +99,12 @@ def _statement(kind: model.Kind, action: str, names: list[str]) -> str:
     assignments = "".join(f", {name}: {value(name)}" for name in names)
     if kind.ends is None:
         return statement(f"store/{action}_nodes", label=kind.label, assignments=assignments)
-    qualifier = kind.qualifier
+    qualifier, finder = kind.qualifier, "store/find_any_node" if kind.computed else "store/find_node"
+    find_start, find_end = (statement(finder, label=nodes.label) for nodes in kind.ends)
     return statement(
         f"store/{action}_edges",
         label=kind.label,
-        ends=statement("store/edge_ends", start=kind.ends[0].label, end=kind.ends[1].label),
+        ends=statement("store/edge_ends", find_start=find_start, find_end=find_end),
         assignments=assignments,
         same_qualifier=f"coalesce(r.{qualifier}, '') = coalesce({value(qualifier)}, '')" if qualifier else "true",
     )

@@ -15,7 +15,7 @@ from neo4j import exceptions
 from cypher import statement
 from mircore.errors import InputError, ServerError
 from mircore.home import find_home
-from mircore.server.managed import USERNAME, ManagedServer
+from mircore.server.managed import USERNAME, ManagedServer, is_alive
 
 Result = TypeVar("Result")
 
@@ -58,6 +58,7 @@ class Database:
             self.server.start()
             address = Address(self.server.ports.bolt_uri, USERNAME, self.server.password, "neo4j")
         self.address = address
+        self._process = self.server.process if self.server else None
         # The driver logs each retry, which would bury our one clear message.
         logging.getLogger("neo4j").addHandler(_SILENCE)
         with self._explained():
@@ -80,6 +81,10 @@ class Database:
         except ServerError:
             self.close()
             raise
+
+    @property
+    def server_has_ended(self) -> bool:
+        return self._process is not None and not is_alive(self._process)
 
     def __enter__(self) -> Self:
         return self

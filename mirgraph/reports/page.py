@@ -26,7 +26,7 @@ class OneRevision(Workspace):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.home)
-        self.database = workspace.database
+        self._database = workspace.database
         self._taken = workspace.snapshot()
 
     def snapshot(self) -> Snapshot:

@@ -1,0 +1,1 @@
+head(COLLECT { MATCH (n:{{label}} {id: id}) RETURN n })
