@@ -18,7 +18,10 @@ def pack(table: pa.Table) -> bytes:
 
 
 def unpack(data: bytes, columns: Sequence[str] | None = None) -> pa.Table:
-    return pq.ParquetFile(pa.BufferReader(data)).read(columns)
+    # A copy in Arrow's memory: if its threads let go of Python's bytes while Python exits, the process aborts.
+    copy = pa.BufferOutputStream()
+    copy.write(data)
+    return pq.ParquetFile(copy.getvalue()).read(columns)
 
 
 def count_rows(data: bytes) -> int:
