@@ -36,8 +36,11 @@ def read_kind(database: Database, kind: Kind, qualifier: str | None = None, end:
         return schema.empty_table()
     conditions = [
         f"r.{kind.qualifier} = $qualifier" if qualifier else "true",
-        "b.id = $end" if end else "true",
+        "elementId(b) = $end" if end else "true",
     ]
+    if end:
+        finder = statement("store/find_any_node", label=kind.ends[1].label)
+        [[end]] = database.read(statement("store/element_id", finder=finder), id=end)
     values = ", ".join(f"[r IN edges | r.{name}]" for name in [*kind.properties, MARKER])
     query = statement("store/read_edges", **pattern, condition=" AND ".join(conditions), values=values)
 

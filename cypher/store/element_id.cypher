@@ -1,0 +1,4 @@
+WITH $id AS id
+RETURN elementId(
+{{finder}}
+) AS key
