@@ -6,8 +6,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -49,21 +47,13 @@ def new_graph() -> Iterator[Workspace]:
 
 
 def run_timed(*command: object, limit: float = 3600) -> Timing:
-    """Linux and macOS. Bytecode is kept, as on a user's machine."""
+    """Bytecode is kept, as on a user's machine."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    with tempfile.TemporaryFile() as errors:
-        began = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors, env=environment)
-        (alarm := threading.Timer(limit, process.kill)).start()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, status
-        alarm.cancel()
-        if status and seconds < limit:
-            errors.seek(0)
-            raise RuntimeError(f"{command} failed:\n{errors.read().decode()[-2000:]}")
-    return Timing(
-        seconds if seconds < limit else float("inf"), usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
-    )
+    stopwatch = [sys.executable, "-m", "benchmarks.stopwatch", limit]
+    done = subprocess.run(list(map(str, [*stopwatch, *command])), capture_output=True, text=True, env=environment)
+    if done.returncode:
+        raise RuntimeError(f"{command} failed:\n{done.stderr[-2000:]}")
+    return Timing(*map(float, done.stdout.split()))
 
 
 def mirgraph(*arguments: object, limit: float = 3600) -> Timing:

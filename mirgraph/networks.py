@@ -1,25 +1,29 @@
 """The whole graph, or what a query returns, as a table of nodes and a table of relationships."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
-import pyarrow as pa
-from neo4j import graph
+from neo4j import ManagedTransaction, graph
 
 from cypher import statement
+from mircore.collector import collector_paused
 from mircore.errors import InputError
-from mircore.model import MARKER
 from mircore.notes import listed
 from mircore.store.changes import read_whole
 from mircore.store.state import State
 from mircore.workspace import Workspace
-from mirgraph.queries import answer, plain
+from mirgraph.properties import Properties
+from mirgraph.queries import answer
 from mirgraph.query_inputs import note_starter
 
 Node = tuple[str, Sequence[str], dict[str, Any]]  # element id, labels, properties
-Edge = tuple[str, str, str, dict[str, Any]]  # its ends' element ids, type, properties
+Outgoing = tuple[str, list[str], list[str], list[dict[str, Any]]]  # a node, then its edges' ends, types, properties
+
+_NODES_PER_BATCH = 1000
 
 
 class Network(NamedTuple):
@@ -32,23 +36,21 @@ def whole_graph(workspace: Workspace, types: Sequence[str] | None = None) -> Net
     database = workspace.filled_database()
     wanted = [name.strip() for text in types for name in text.split(",")] if types else None
 
-    def read(state: State) -> tuple[list[Node], list[Edge]]:
+    def stream(transaction: ManagedTransaction) -> Network:
+        nodes = list(map(tuple, transaction.run(statement("explore/nodes"))))
+        outgoing = map(tuple, transaction.run(statement("explore/edges"), types=wanted))
+        return _network(nodes, outgoing, ends_only=bool(wanted))
+
+    def read(state: State) -> Network:
         state.require_whole()
         loaded = [record[0] for record in database.read(statement("explore/types"))]
         if unknown := [name for name in wanted or () if name not in loaded]:
             raise InputError(f"No relationship has the type {listed(unknown)}. Choose from: {', '.join(loaded)}.")
-        rows = database.read(statement("explore/edges"), types=wanted)
-        edges = [(start, end, type_, properties) for start, own in rows for end, type_, properties in own]
-        return [
-            (key, labels, properties) for key, labels, properties in database.read(statement("explore/nodes"))
-        ], edges
+        return database.transact(stream)
 
-    nodes, edges = read_whole(database, read)
+    network = read_whole(database, read)
     note_starter(database)
-    if wanted:
-        touched = {key for edge in edges for key in edge[:2]}
-        nodes = [node for node in nodes if node[0] in touched]
-    return _network(nodes, edges)
+    return network
 
 
 def subnetwork(workspace: Workspace, text: str, parameters: Mapping[str, Any] | None = None) -> Network:
@@ -64,15 +66,12 @@ def subnetwork(workspace: Workspace, text: str, parameters: Mapping[str, Any] | 
         for each in found
         if isinstance(each, graph.Node)
     }
-    edges = [
-        (each.nodes[0].element_id, each.nodes[1].element_id, each.type, dict(each))  # type: ignore[union-attr]
-        for each in found
-        if isinstance(each, graph.Relationship)
-    ]
+    edges: list[Any] = [each for each in found if isinstance(each, graph.Relationship)]
     # A relationship comes without its ends unless the query returns them too.
-    bare = sorted({key for edge in edges for key in edge[:2]} - nodes.keys())
+    bare = sorted({end.element_id for edge in edges for end in edge.nodes} - nodes.keys())
     ends = workspace.database.read(statement("explore/nodes_by_key"), keys=bare)
-    return _network([*nodes.values(), *map(tuple, ends)], edges)
+    outgoing = [(each.start_node.element_id, [each.end_node.element_id], [each.type], [dict(each)]) for each in edges]
+    return _network([*nodes.values(), *map(tuple, ends)], outgoing)
 
 
 def _entities(value: Any) -> Iterator[graph.Node | graph.Relationship]:
@@ -86,56 +85,50 @@ def _entities(value: Any) -> Iterator[graph.Node | graph.Relationship]:
             yield from _entities(each)
 
 
-def _network(nodes: Sequence[Node], edges: Sequence[Edge]) -> Network:
+@collector_paused()
+def _network(nodes: Sequence[Node], outgoing: Iterable[Outgoing], ends_only: bool = False) -> Network:
+    starts, ends, types, of_edges = _edges(outgoing, {key: place for place, (key, *_) in enumerate(nodes)})
     keys = pd.Series([key for key, *_ in nodes], dtype="str")
     ids, names = (pd.Series([node[2].get(name) for node in nodes], dtype="str") for name in ("id", "name"))
     # A user's node may have no id, or the id of a node with another label.
     ids = ids.fillna(keys).mask(ids.notna() & ids.duplicated(keep=False), ids + "@" + keys)
     kinds = pd.Series([":".join(sorted(labels)) for _, labels, _ in nodes], dtype="str")
-    node_table = _with_properties(
-        pd.DataFrame({"id": ids, "kind": kinds, "name": names}), [node[2] for node in nodes], {"id", "name"}
+
+    kept = np.union1d(starts, ends) if ends_only else np.arange(len(nodes))
+    node_table = pd.DataFrame({"id": ids, "kind": kinds, "name": names}).iloc[kept].reset_index(drop=True)
+    of_nodes = Properties()
+    of_nodes.add([nodes[place][2] for place in kept.tolist()])
+    edge_table = pd.DataFrame(
+        {
+            "start": ids.array.take(starts),
+            "end": ids.array.take(ends),
+            "type": pd.array(types, dtype="str"),
+            "start_name": names.array.take(starts),
+            "end_name": names.array.take(ends),
+        }
     )
-    starts, ends = (
-        pd.Index(keys).get_indexer(pd.Index([edge[side] for edge in edges], dtype="str")) for side in (0, 1)
-    )
-    if (starts < 0).any() or (ends < 0).any():
-        raise InputError("A relationship ends at a node that was just deleted, or at mirgraph's bookkeeping.")
-    fixed = {
-        "start": ids.array.take(starts),
-        "end": ids.array.take(ends),
-        "type": pd.array([edge[2] for edge in edges], dtype="str"),
-        "start_name": names.array.take(starts),
-        "end_name": names.array.take(ends),
-    }
-    edge_table = _with_properties(pd.DataFrame(fixed), [edge[3] for edge in edges], set())
     return Network(
-        node_table.sort_values(["kind", "id"], ignore_index=True),
-        edge_table.sort_values(["type", "start", "end"], ignore_index=True),
+        of_nodes.beside(node_table, shown=["id", "name"]).sort_values(["kind", "id"], ignore_index=True),
+        of_edges.beside(edge_table).sort_values(["type", "start", "end"], ignore_index=True),
     )
 
 
-def _with_properties(table: pd.DataFrame, properties: Sequence[dict[str, Any]], shown: set[str]) -> pd.DataFrame:
-    names = sorted({name for each in properties for name in each} - shown - {MARKER})
-    columns = {}
-    for name in names:
-        heading = name
-        while heading in table or (heading != name and heading in names):
-            heading = f"property_{heading}"
-        columns[heading] = _column([each.get(name) for each in properties])
-    return pd.concat([table, pd.DataFrame(columns, table.index)], axis=1)
-
-
-def _column(values: list[Any]) -> pd.Series:
-    """Of one type, so that Parquet and GraphML can hold it. Where the values differ in type, as text."""
-    try:
-        array = pa.array(values)
-    except (pa.ArrowException, TypeError):
-        array = None
-    if array is None or pa.types.is_binary(array.type):
-        texts = [
-            value if value is None or isinstance(value, str) else json.dumps(value) for value in map(plain, values)
-        ]
-        return pd.Series(texts, dtype="str")
-    if pa.types.is_list(array.type):
-        return pd.Series(values, dtype=object)
-    return array.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}.get)
+def _edges(
+    outgoing: Iterable[Outgoing], places: dict[str, int]
+) -> tuple[np.ndarray, np.ndarray, list[str], Properties]:
+    starts: list[int] = []
+    ends: list[int] = []
+    types: list[str] = []
+    properties, rows = Properties(), iter(outgoing)
+    while batch := list(islice(rows, _NODES_PER_BATCH)):
+        try:
+            for key, its_ends, its_types, _ in batch:
+                starts += [places[key]] * len(its_ends)
+                ends += map(places.__getitem__, its_ends)
+                types += map(sys.intern, its_types)
+        except KeyError as error:
+            raise InputError(
+                "A relationship ends at a node that was just added or deleted, or at mirgraph's bookkeeping."
+            ) from error
+        properties.add(list(chain.from_iterable(row[3] for row in batch)))
+    return np.array(starts, int), np.array(ends, int), types, properties

@@ -49,7 +49,9 @@ DISEASES = {
 @pytest.fixture(scope="module")
 def hmdd(shared_data):
     header, *rows = (
-        CalamineWorkbook.from_path(shared_data / "human" / "hmdd_alldata.xlsx").get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(shared_data / "human" / "hmdd_alldata.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
     )
     return pd.DataFrame(rows, columns=header)
 

@@ -1,5 +1,6 @@
-// One row per node, with a list: many times faster over Bolt than one row per relationship.
+// One row per node, with lists: many times faster over Bolt than one row per relationship.
 MATCH (a)
-WITH a, [(a)-[r]->(b) WHERE $types IS NULL OR type(r) IN $types | [elementId(b), type(r), properties(r)]] AS edges
+WITH a, [(a)-[r]->() WHERE $types IS NULL OR type(r) IN $types | r] AS edges
 WHERE size(edges) > 0
-RETURN elementId(a) AS key, edges
+RETURN elementId(a) AS key, [r IN edges | elementId(endNode(r))] AS ends, [r IN edges | type(r)] AS types,
+       [r IN edges | properties(r)] AS properties

@@ -131,7 +131,10 @@ def _sheets(path: Path, raw: Callable[[], IO[bytes]]) -> list[Document]:
     try:
         with raw() as file:
             book = CalamineWorkbook.from_filelike(file)
-        read = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        read = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
     except CalamineError as error:
         raise InputError(f"{path.name} is not a workbook that can be read: {error}") from error
     filled = {name: rows for name, rows in read.items() if rows}
