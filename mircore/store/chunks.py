@@ -15,7 +15,7 @@ from mircore.store.diff import Difference
 from mircore.store.parquet import pack, unpack
 
 _ACTIONS = ("delete", "update", "create")  # in the order that one chunk applies them
-_EDGES_PER_CHUNK = 40_000
+_EDGES_PER_CHUNK = 20_000
 _NODES_PER_CHUNK = 10_000
 _BLOBS_PER_CHUNK = 50
 
