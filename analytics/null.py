@@ -69,7 +69,8 @@ def build_null(walk: Walk, pool: np.ndarray, mirnas: np.ndarray) -> Null:
     masses = np.zeros(values.shape[:2])
     alone = from_pairs(np.arange(len(nodes)), nodes, (len(nodes), len(bin_of)))
     for slab in np.array_split(np.arange(len(mirnas)), max(1, len(mirnas) * len(nodes) // _CELLS_PER_SLAB)):
-        for number, given in enumerate(np.split(walk.scores(alone, mirnas[slab]), np.cumsum(sizes)[:-1])):
+        scores = walk.scores(alone, mirnas[slab], pooled=True)
+        for number, given in enumerate(np.split(scores, np.cumsum(sizes)[:-1])):
             size = len(given)
             top = np.geomspace(1, max(size / 5, 1), _BUCKETS_AT_TOP)
             bounds = np.unique(

@@ -32,10 +32,11 @@ class Walk:
         """Each row of weights as p0. A seed without edges is not walked, and the others share its part."""
         return shares(scaled(seeds, columns=self.degree > 0))
 
-    def scores(self, seeds: Sparse, nodes: np.ndarray) -> np.ndarray:
+    def scores(self, seeds: Sparse, nodes: np.ndarray, pooled: bool = False) -> np.ndarray:
         """p at `nodes`, with a row for each row of seed weights.
 
-        Large jobs come back as float32, each row within a relative L1 error of 1e-5.
+        Large jobs come back as float32, each row within a relative L1 error of 1e-5. Where the rows will be
+        `pooled`, that bound need only hold for each column.
         """
         root = np.sqrt(self.degree)
         starts = scaled(self.start(seeds), columns=reciprocal(root))
@@ -50,7 +51,7 @@ class Walk:
 
         from analytics.walk import bulk
 
-        scores = bulk.between(self._step, 1 - self.restart, starts[:, connected], scaled(ends)[:, connected])
+        scores = bulk.between(self._step, 1 - self.restart, starts[:, connected], scaled(ends)[:, connected], pooled)
         if not starts[:, nodes].nnz:
             # Nodes with the same neighbours tie, and rounding must not part them.
             first_twins, twin_of = distinct_rows(self.adjacency[nodes])

@@ -19,7 +19,7 @@ _MARGIN = 1.5
 _ROUNDING = 3e-7
 
 
-def between(step: Sparse, c: float, starts: Sparse, ends: Sparse) -> np.ndarray:
+def between(step: Sparse, c: float, starts: Sparse, ends: Sparse, pooled: bool = False) -> np.ndarray:
     """starts (I - step)^-1 ends^T, where `step` is c S."""
     # Hubs first, since most values depend on them. The ends go last, so the final sweep can skip them.
     order = np.lexsort((-row_sizes(step), ends.sum(axis=0) > 0))
@@ -29,6 +29,8 @@ def between(step: Sparse, c: float, starts: Sparse, ends: Sparse) -> np.ndarray:
     remaining = np.arange(len(result))
     if len(result) > len(result.T):
         errors = _relax(step, c, ends, starts, result, TOLERANCE / 2)
+        if pooled:
+            return result
         remaining = np.flatnonzero(errors > TOLERANCE * result.sum(axis=1))
     solved = np.zeros((len(remaining), len(result.T)), np.float32)
     _relax(step, c, starts[remaining], ends, solved.T, TOLERANCE / 2)
