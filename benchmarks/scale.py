@@ -12,10 +12,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from analytics.communities.settings import Recipe
 from benchmarks.common import data_folder, hardware, mirgraph, new_graph, run_timed, write_table
 from mirgraph import Graph
 
-LIMIT_SECONDS = 60
+LIMIT_SECONDS = 300
+_MAX_EDGES = 20_000_000  # the default refuses the large graph's gene projection
 # A job that does all the work of another is not started once that one has run out of time.
 _AFTER = {"report, first": "similar", "report": "report, first", "rank --all --write": "rank --all --method map"}
 _CENSUS = "MATCH ()-[r]->() RETURN type(r) AS type, count(r), sum(r.rank), max(r.score) ORDER BY type"
@@ -48,7 +50,11 @@ def jobs(graph: Graph, scratch: Path, starter: bool) -> list[tuple[str, list[obj
         ("diseases", ["diseases", mirna], lambda: graph.diseases(mirna)),
         ("query", ["query", count], lambda: graph.query(count)),
         *([] if starter else evaluations),
-        ("communities", ["communities"], graph.communities),
+        (
+            "communities",
+            ["communities", "--max-edges", _MAX_EDGES],
+            lambda: graph.communities(Recipe(max_edges=_MAX_EDGES)),
+        ),
         ("similar", ["similar", disease], lambda: graph.similar(disease)),
         ("report, first", ["report", disease, "-o", scratch / "report.html"], None),
         ("report", ["report", disease, "-o", scratch / "report.html"], lambda: graph.report(disease)),
@@ -76,14 +82,13 @@ def measure(source: Path | str, scratch: Path) -> dict[str, str]:
     with new_graph() as workspace, Graph(workspace.home) as graph:
         loading = mirgraph("ingest", source)
         cells = {"ingest": f"{shown(loading.seconds)}, {loading.peak_gb:.1f} GB"}
+        print("ingest", cells["ingest"], flush=True)
         for name, arguments, call in jobs(graph, scratch, starter=source == "--starter"):
             if cells.get(_AFTER.get(name, ""), "").startswith("over"):
                 cells[name] = f"over {LIMIT_SECONDS}, as it includes `{_AFTER[name]}`"
                 continue
             census = graph.query(_CENSUS) if name == "db restore" else None
-            took = mirgraph(
-                *arguments, limit=600 if name.endswith("blend)") or name.startswith("db") else LIMIT_SECONDS
-            )
+            took = mirgraph(*arguments, limit=3600 if name.startswith("db") else LIMIT_SECONDS)
             assert census is None or census.equals(graph.query(_CENSUS)), "the restored graph differs"
             cells[name] = shown(took.seconds)
             if call and took.seconds < 15:

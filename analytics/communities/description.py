@@ -7,7 +7,7 @@ from scipy import special
 from analytics.arrays import Sparse, from_pairs, reciprocal, shares
 from analytics.communities.agreement import counted_cases
 from analytics.communities.cohort import Cohort
-from analytics.communities.projections import map_scores, seed_shares
+from analytics.communities.projections import map_scores, mapped_mirnas, seed_shares
 
 MOST_MIRNAS = 10
 MOST_EXAMPLES = 5
@@ -59,8 +59,9 @@ def _specific_mirnas(cohort: Cohort, gene_sets: pd.DataFrame) -> pd.DataFrame:
     [overall] = mean_shares(from_pairs(np.zeros(len(first)), first, (1, size)))
     own = mean_shares(from_pairs(gene_sets["community"] - 1, gene_sets.index, (len(numbers), size)))
     folds = (own * reciprocal(overall)).round(2)
-    excess = special.xlogy(own, folds.clip(min=1)) * ~facts.mirnas["withdrawn"].fillna(False).to_numpy(bool)
-    names, rows = facts.mirnas["name"].to_numpy(), []
+    mirnas = facts.mirnas.iloc[mapped_mirnas(facts)]
+    excess = special.xlogy(own, folds.clip(min=1)) * ~mirnas["withdrawn"].fillna(False).to_numpy(bool)
+    names, rows = mirnas["name"].to_numpy(), []
     for its_excess, its_folds in zip(excess, folds, strict=True):
         best = np.argsort(-its_excess, kind="stable")[:MOST_MIRNAS]
         best = best[its_excess[best] > 0]

@@ -64,7 +64,7 @@ def nearest(profiles: np.ndarray, support: np.ndarray, count: int) -> tuple[np.n
     """For each unit row, the `count` others with the highest cosine times `support`, and those cosines."""
     count = min(count, len(profiles) - 1)
     others, cosines = np.empty((len(profiles), count), np.int32), np.empty((len(profiles), count))
-    for block in row_blocks(len(profiles), len(profiles)):
+    for block in row_blocks(len(profiles), len(profiles), fewest=512):  # a thinner product waits for memory
         distance = profiles[block] @ profiles.T
         distance *= -support.astype(distance.dtype)
         np.fill_diagonal(distance[:, block], np.inf)

@@ -10,10 +10,10 @@ from analytics.caching import Arrays, cached_arrays
 from analytics.communities import profiles, sharing
 from analytics.communities.cohort import Cohort
 from analytics.communities.settings import Projection, Recipe
-from analytics.methods import get_method
+from analytics.facts import Facts
 from analytics.question import walkable
 from analytics.settings import Parameters
-from analytics.view import NO_DISEASE, Queries, View
+from analytics.view import View
 from mircore import model
 from mircore.errors import InputError
 from mircore.notes import counted, note
@@ -23,6 +23,7 @@ EDGE_KINDS = {
     Projection.MIRNAS: model.SHARED_MIRNAS,
     Projection.PROFILES: model.SHARED_PROFILE,
 }
+MOST_MIRNAS = 4000  # miRBase has 2,656 human ones
 _KEPT_NEIGHBOURS = 50
 
 
@@ -33,16 +34,22 @@ class Network:
     thresholds: dict[str, float]
 
 
+def mapped_mirnas(facts: Facts) -> np.ndarray:
+    """The columns of `gene_scores`. Whitening takes the cube of their number, hence the limit."""
+    return np.sort(np.argsort(-row_sizes(facts.targets), kind="stable")[:MOST_MIRNAS])
+
+
 def gene_scores(view: View) -> tuple[np.ndarray, np.ndarray]:
-    """The genes of any disease, and MAP's score of every miRNA from each alone."""
+    """The genes of any disease, and MAP's score of each mapped miRNA from each gene alone."""
     facts = view.facts
 
     def score() -> tuple[np.ndarray, np.ndarray]:
         facts.require_targets("Every projection but `--projection genes`")
+        if partial := (count := int(facts.in_network.sum())) > MOST_MIRNAS:
+            note(f"Of {count:,} miRNAs, diseases are compared on the {MOST_MIRNAS:,} with the most targets.")
         genes = np.unique(facts.disease_genes.indices)
-        seeds = from_pairs(np.arange(len(genes)), genes, (len(genes), len(facts.genes)))
-        queries = Queries(np.full(len(genes), NO_DISEASE), seeds, Sparse((len(genes), len(facts.mirnas))))
-        return genes, get_method("map").score(view, queries, Parameters())
+        seeds = facts.as_nodes(genes=from_pairs(np.arange(len(genes)), genes, (len(genes), len(facts.genes))))
+        return genes, facts.walk(Parameters().restart).scores(seeds, mapped_mirnas(facts), pooled=partial)
 
     return facts.remember("scores of disease genes", score)
 
@@ -88,12 +95,12 @@ def _by_genes(cohort: Cohort, recipe: Recipe) -> Network:
 
 
 def _by_mirnas(cohort: Cohort, recipe: Recipe) -> Network:
-    scores = map_scores(cohort.view, seed_shares(cohort))
+    facts, scores = cohort.view.facts, map_scores(cohort.view, seed_shares(cohort))
     least_score, least_shared = recipe.min_score, recipe.min_shared_mirnas
     if recipe.match_density:
         genes = cohort.genes
         density = genes.nnz / genes.shape[0] / len(np.unique(genes.indices))
-        least_score = sharing.score_for_density(scores[:, cohort.view.facts.in_network], density)
+        least_score = sharing.score_for_density(scores[:, facts.in_network[mapped_mirnas(facts)]], density)
     mirnas = Sparse(scores > least_score)
     if recipe.match_density:
         sizes = sharing.edges_by_threshold(cohort.genes)

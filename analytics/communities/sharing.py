@@ -13,8 +13,8 @@ CELLS_PER_BLOCK = 1 << 23
 _CROWDED = 0.1
 
 
-def row_blocks(rows: int, columns: int) -> Iterator[slice]:
-    size = max(1, CELLS_PER_BLOCK // max(columns, 1))
+def row_blocks(rows: int, columns: int, fewest: int = 1) -> Iterator[slice]:
+    size = max(fewest, CELLS_PER_BLOCK // max(columns, 1))
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
 
 
