@@ -66,7 +66,7 @@ def explain(
 ) -> None:
     """Show why this miRNA ranks where it does for this disease."""
     from analytics.explain.service import explain
-    from analytics.ranking import Request
+    from analytics.request import Request
     from mircore.workspace import Workspace
 
     request = Request(
@@ -101,7 +101,7 @@ def diseases(
 ) -> None:
     """Rank diseases for one miRNA or a list: predicted, and by enrichment among published pairs."""
     from analytics import reverse
-    from analytics.ranking import Request
+    from analytics.request import Request
     from mircore.tables.printing import emit
     from mircore.workspace import Workspace
 

@@ -30,10 +30,11 @@ def rank(
 ) -> None:
     """Rank miRNAs for a disease, or for your own seeds."""
     from analytics import ranking
+    from analytics.request import Request
     from mircore.tables.printing import emit
     from mircore.workspace import Workspace
 
-    request = ranking.Request(
+    request = Request(
         method=method,
         top=top,
         write=write,

@@ -9,7 +9,8 @@ from analytics.arrays import Sparse, binary, from_pairs, row_sizes
 from analytics.naming import Names, find_mirnas, listed_mirnas
 from analytics.ordering import best
 from analytics.question import in_tissue
-from analytics.ranking import Request, choose_method, scored_slabs, seeded_diseases
+from analytics.ranking import scored_slabs, seeded_diseases
+from analytics.request import Request, choose_method
 from analytics.settings import DiseaseOrder
 from analytics.specificity import false_discovery_rate
 from analytics.units import arm_groups

@@ -72,7 +72,7 @@ def reproduce(workspace: Workspace, data: Path) -> None:
         ("AUC over the whole sweep", "nearly flat", f"{sweep['auc'].min():.3f} to {best['auc']:.3f}"),
         (
             "Table 1: distinct top-100 miRNAs that HMDD has",
-            len(theirs),
+            f"76 in its text, {len(theirs)} in the table",
             f"{len(hits['rwrmtn'])}, of which {len(hits['rwrmtn'] & theirs)} are the paper's",
         ),
         ("The same for popularity", "", len(hits["popularity"])),

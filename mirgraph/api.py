@@ -13,6 +13,7 @@ from analytics.communities.settings import Recipe, Table
 from analytics.explain.explanation import Explanation
 from analytics.explain.service import explain
 from analytics.naming import Names
+from analytics.request import Request
 from analytics.settings import DiseaseOrder, Filters, Order, Parameters, Selection
 from ingest import service as ingesting
 from ingest.kinds import TableKind
@@ -44,10 +45,10 @@ class RankOptions(TypedDict, total=False):
     parameters: Parameters
 
 
-def _request(options: Mapping[str, Any], write: bool = False) -> ranking.Request:
+def _request(options: Mapping[str, Any], write: bool = False) -> Request:
     filters = {name: value for name, value in options.items() if hasattr(Filters, name)}
     others = {name: value for name, value in options.items() if name not in filters}
-    return ranking.Request(**others, filters=Filters(**filters), write=write)
+    return Request(**others, filters=Filters(**filters), write=write)
 
 
 class Graph:

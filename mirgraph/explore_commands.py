@@ -51,7 +51,7 @@ def report(
 
     For a disease it takes the options of `rank`; with --communities, those of `communities`.
     """
-    from analytics.ranking import Request
+    from analytics.request import Request
     from mircore.workspace import Workspace
     from mirgraph.reports.communities import communities_report
     from mirgraph.reports.disease import disease_report
@@ -105,7 +105,7 @@ def export(
 
     --method and the options after it are for scores.
     """
-    from analytics.ranking import Request
+    from analytics.request import Request
     from mircore.workspace import Workspace
     from mirgraph import exports, networks
 

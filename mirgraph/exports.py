@@ -9,7 +9,9 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from analytics.ranking import Request, choose_method, seeded_diseases, shown_mirnas
+from analytics.ranking import seeded_diseases
+from analytics.ranking_rows import shown_mirnas
+from analytics.request import Request, choose_method
 from analytics.settings import changed
 from analytics.view import view_of
 from mircore.errors import InputError

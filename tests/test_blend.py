@@ -5,7 +5,8 @@ from scipy import optimize, special, stats
 from analytics import reverse
 from analytics.blend import training
 from analytics.explain.service import explain
-from analytics.ranking import Request, rank
+from analytics.ranking import rank
+from analytics.request import Request
 from analytics.settings import DiseaseOrder
 from mircore.errors import InputError
 from mircore.store.cache import clear_caches

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analytics.communities import files, gds
+from analytics.communities import files, gds, projections
 from analytics.communities.service import disease_map, disease_maps, similar_diseases, table
 from analytics.communities.settings import Recipe, Table
-from analytics.ranking import Request, rank_all
+from analytics.ranking import rank_all
+from analytics.request import Request
 from ingest.service import ingest
 from mircore.errors import InputError, MissingDataError, ServerError
 from mircore.workspace import Workspace
@@ -69,6 +70,20 @@ def test_the_mirna_projection_is_what_the_rankings_share(atlas):
     expected = overlaps(ranked.groupby("disease_id")["mirna"].agg(set).to_dict(), 3)
     assert len(expected) > 20
     assert weights(disease_map(atlas, "mirnas", SMALL)) == expected
+
+
+def test_past_the_limit_the_mirnas_with_the_most_targets_stand_for_all(atlas, monkeypatch, capsys):
+    counts = atlas.database.read(
+        "MATCH (m:MiRNA)-[:TARGETS]->(g) RETURN m.name, count(DISTINCT g) AS targets ORDER BY targets DESC, m.id"
+    )
+    kept = {name for name, _ in counts[:40]}
+    ranked = rank_all(atlas, Request(method="map", top=0)).query("score > 0.004 and mirna in @kept")
+    monkeypatch.setattr(projections, "MOST_MIRNAS", 40)
+    with Workspace(atlas.home, atlas.database.address) as fresh:
+        found = disease_map(fresh, "mirnas", SMALL)
+        assert weights(found) == overlaps(ranked.groupby("disease_id")["mirna"].agg(set).to_dict(), 3) != {}
+        assert set() < set().union(*found.communities["mirnas"]) <= kept
+    assert "the 40 with the most targets" in capsys.readouterr().err
 
 
 def test_matching_density_gives_the_nearest_number_of_edges(atlas):

@@ -27,6 +27,7 @@ memberships = arrays(bool, array_shapes(min_dims=2, max_dims=2, min_side=2, max_
 def _small_blocks():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sharing, "CELLS_PER_BLOCK", 40)
+        patch.setattr(profiles, "FEWEST_ROWS", 1)
         yield
 
 

@@ -10,7 +10,8 @@ from analytics.evaluation.held_out import Comparison
 from analytics.evaluation.scoring import run_folds
 from analytics.evaluation.validation import validation_of
 from analytics.methods import NAMES, get_method
-from analytics.ranking import Request, rank
+from analytics.ranking import rank
+from analytics.request import Request
 from analytics.settings import Outside, Parameters, Selection
 from analytics.view import View, view_of
 from mircore import model

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analytics.ranking import Request, rank
+from analytics.ranking import rank
+from analytics.request import Request
 from mircore.errors import InputError
 from mirgraph.exports import save_network, save_scores, score_matrix
 from mirgraph.networks import subnetwork, whole_graph
+from mirgraph.properties import Properties
 from tests import world as invented
 from tests.graphs import dump
 from tests.plain_graph import PlainGraph
@@ -79,6 +81,19 @@ def test_users_own_additions_are_exported_whatever_they_hold(workspace, tmp_path
     assert (edge["end"], edge["type"], edge["property_type"]) == (nodes["id"]["Note:Old"], "SEES", "x")
     save_network(subnetwork(workspace, "MATCH (n:Nothing) RETURN n"), tmp_path / "empty.graphml")
     assert igraph.Graph.Read_GraphML(str(tmp_path / "empty.graphml")).vcount() == 0
+
+
+def test_a_property_has_one_type_across_batches():
+    properties = Properties()
+    properties.add([{"count": 1, "size": 1, "tags": [1]}, {}])
+    properties.add([{"count": 2.5, "size": "big", "tags": ["a"], "late": True}])
+    table = properties.beside(pd.DataFrame(index=range(3)))
+    assert table.astype(object).where(table.notna(), None).to_dict("list") == {
+        "count": [1.0, None, 2.5],
+        "late": [None, None, True],
+        "size": ["1", None, "big"],
+        "tags": ["[1]", None, '["a"]'],
+    }
 
 
 def test_what_cannot_be_exported_is_refused(world, tmp_path):

@@ -6,7 +6,8 @@ import pytest
 
 from analytics.communities.service import disease_maps
 from analytics.communities.settings import Recipe
-from analytics.ranking import Request, rank, rank_all
+from analytics.ranking import rank, rank_all
+from analytics.request import Request
 from analytics.settings import Filters
 from cypher.library import library
 from ingest.service import ingest

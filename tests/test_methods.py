@@ -7,7 +7,8 @@ import pytest
 
 from analytics.methods import NAMES
 from analytics.methods.mdhgi import low_rank
-from analytics.ranking import Request, rank, rank_all
+from analytics.ranking import rank, rank_all
+from analytics.request import Request
 from analytics.settings import Parameters, Selection
 from ingest.service import ingest
 from mircore.errors import InputError, MissingDataError

@@ -8,7 +8,8 @@ from analytics import walk
 from analytics.evaluation import held_out
 from analytics.evaluation.held_out import Comparison
 from analytics.methods import get_method
-from analytics.ranking import Request, rank, seeded_diseases
+from analytics.ranking import rank, seeded_diseases
+from analytics.request import Request
 from analytics.settings import Parameters, Selection
 from analytics.view import view_of
 from ingest.service import ingest

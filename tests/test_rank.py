@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from analytics.ranking import Request, rank, rank_all
+from analytics import specificity, walk
+from analytics.ranking import rank, rank_all
+from analytics.request import Request
 from analytics.settings import Filters, Order, Selection
 from ingest.service import ingest
 from mircore.errors import InputError, MissingDataError, UnresolvedNamesError
@@ -35,6 +37,9 @@ def test_the_main_job_on_a_new_home_says_that_it_is_the_starter_set(starter_serv
     for expected in ("starter set", "python -m ingest --download", "too few known pairs", "seed genes"):
         assert expected in done.stderr
     assert "no accuracy is computed" in commands("evaluate", "loocv", exits=2).stderr
+    [by_genes] = commands.rows("communities", "--projection", "genes")
+    assert by_genes["communities"] > 1
+    assert by_genes["ami"] is None
 
 
 def test_the_starter_set_stays_out_of_a_users_server_until_asked_and_real_data_replace_it(
@@ -200,6 +205,16 @@ def test_sorting_by_specificity_lifts_the_diseases_own_module(world):
     assert table["specificity"].is_monotonic_decreasing
     modules = table["mirna"].str[8:11].astype(int) % invented.MODULES
     assert (modules[:15] == 0).mean() > 0.6
+
+
+def test_on_a_huge_network_the_rows_shown_keep_their_p_values(world, monkeypatch, capsys):
+    whole = by_map(world, top=10)
+    monkeypatch.setattr(specificity, "WHOLE_NULL_UP_TO", 0)
+    monkeypatch.setattr(walk, "BULK_FROM", 0)
+    partial = by_map(world, top=10)
+    assert "fdr is an upper bound" in capsys.readouterr().err
+    np.testing.assert_allclose(partial["p_value"], whole["p_value"], rtol=0.01)
+    assert (partial["fdr"] >= 0.99 * whole["fdr"]).all()
 
 
 def test_a_damaged_cache_is_read_again(world, commands):

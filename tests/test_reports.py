@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from analytics.communities.service import disease_map, similar_diseases
 from analytics.communities.settings import Recipe
 from analytics.evaluation.validation import validation_of
-from analytics.ranking import Request, rank
+from analytics.ranking import rank
+from analytics.request import Request
 from analytics.settings import Filters
 from mircore.errors import InputError, MissingDataError
 from mircore.store.starter import NOTICE

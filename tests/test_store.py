@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from analytics.ranking import Request, rank, rank_all
+from analytics.ranking import rank, rank_all
+from analytics.request import Request
 from analytics.settings import Parameters
 from ingest.service import ingest
 from mircore import model

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analytics.communities.settings import Recipe
-from analytics.ranking import Request
+from analytics.request import Request
 from ingest.service import ingest
 from mircore.options import Format
 from mircore.tables.printing import render

@@ -16,6 +16,7 @@ from analytics.communities.sharing import row_blocks
 SHRINKAGE = 1.0
 SUPPORT_POWER = 0.25
 _LEAST_FOLD = 1e-3
+FEWEST_ROWS = 512  # in a block: a thinner product waits for memory
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:
@@ -64,7 +65,7 @@ def nearest(profiles: np.ndarray, support: np.ndarray, count: int) -> tuple[np.n
     """For each unit row, the `count` others with the highest cosine times `support`, and those cosines."""
     count = min(count, len(profiles) - 1)
     others, cosines = np.empty((len(profiles), count), np.int32), np.empty((len(profiles), count))
-    for block in row_blocks(len(profiles), len(profiles), fewest=512):  # a thinner product waits for memory
+    for block in row_blocks(len(profiles), len(profiles), FEWEST_ROWS):
         distance = profiles[block] @ profiles.T
         distance *= -support.astype(distance.dtype)
         np.fill_diagonal(distance[:, block], np.inf)

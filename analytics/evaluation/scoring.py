@@ -32,6 +32,7 @@ METRICS = list(Metrics._fields)
 FALSE_POSITIVE_RATES = np.linspace(0, 1, 201)
 _RESAMPLES = 2000
 _QUERIES_PER_CALL = 5000
+_ROWS_PER_BLOCK = 64
 _SLOW_SECONDS = 60
 
 
@@ -112,8 +113,12 @@ def run_folds(
     rows, curves = [], []
     for method in methods:
         for fold, its_bins, scores in zip(folds, bins, fold_scores(method, folds, parameters), strict=True):
-            scores, known = tied(units.best_arm(scores)), fold.known.toarray() > 0
-            negatives = np.sort(scores[~known])
+            # A few rows at a time, since each step copies them.
+            blocks = np.array_split(scores, max(1, len(scores) // _ROWS_PER_BLOCK))
+            scores = np.concatenate([tied(units.best_arm(block)) for block in blocks])
+            known = fold.known.astype(bool).toarray()
+            negatives = scores[~known]
+            negatives.sort()
             held = np.split(fold.positives.indices, fold.positives.indptr[1:-1])
             for disease, its_scores, positives, is_known in zip(
                 fold.queries.diseases, scores, held, known, strict=True

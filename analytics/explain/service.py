@@ -15,7 +15,8 @@ from analytics.methods import blend
 from analytics.naming import Names, find_mirnas
 from analytics.ordering import best
 from analytics.question import ask, in_tissue
-from analytics.ranking import Request, choose_method, evidence, shown_mirnas
+from analytics.ranking_rows import evidence, shown_mirnas
+from analytics.request import Request, choose_method
 from analytics.units import units_of
 from analytics.view import Queries, View, view_of
 from cypher import literal, statement

@@ -9,7 +9,8 @@ from analytics.view import Queries, View
 
 def score(view: View, queries: Queries, parameters: Parameters) -> np.ndarray:
     view.require_labels("popularity")
-    return np.tile(view.known.sum(axis=0), (len(queries), 1))
+    counts = view.known.sum(axis=0)
+    return np.broadcast_to(counts, (len(queries), len(counts)))
 
 
 METHOD = Method("popularity", score, Reads.LABELS)

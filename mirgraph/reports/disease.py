@@ -13,7 +13,8 @@ from analytics.methods import get_method
 from analytics.methods.method import Reads
 from analytics.naming import find_disease
 from analytics.question import in_tissue, walkable
-from analytics.ranking import Request, rank
+from analytics.ranking import rank
+from analytics.request import Request
 from analytics.settings import changed
 from analytics.view import view_of
 from mircore.errors import InputError, MissingDataError
