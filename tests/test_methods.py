@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from analytics.methods import NAMES
+from analytics.methods import NAMES, rwrmtn
 from analytics.methods.mdhgi import low_rank
 from analytics.ranking import rank, rank_all
 from analytics.request import Request
@@ -136,3 +136,12 @@ def test_a_missing_input_is_named(workspace, world_files):
 def test_a_directed_network_is_explained():
     with pytest.raises(InputError, match="never reaches a miRNA"):
         Parameters(directed=True)
+
+
+def test_rwrmtn_gives_the_same_in_parts(world, monkeypatch):
+    def scores():
+        return rank_all(world, Request(method="rwrmtn", top=0)).set_index(["disease", "mirna"])["score"].to_dict()
+
+    at_once = scores()
+    monkeypatch.setattr(rwrmtn, "_SEEDS_PER_WALK", 2000)
+    assert scores() == pytest.approx(at_once)
