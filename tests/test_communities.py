@@ -73,10 +73,10 @@ def test_the_mirna_projection_is_what_the_rankings_share(atlas):
 
 
 def test_past_the_limit_the_mirnas_with_the_most_targets_stand_for_all(atlas, monkeypatch, capsys):
-    counts = atlas.database.read(
-        "MATCH (m:MiRNA)-[:TARGETS]->(g) RETURN m.name, count(DISTINCT g) AS targets ORDER BY targets DESC, m.id"
+    rows = atlas.database.read(
+        "MATCH (m:MiRNA) RETURN m.name ORDER BY COUNT { (m)-[:TARGETS]->() } DESC, m.id LIMIT 40"
     )
-    kept = {name for name, _ in counts[:40]}
+    kept = {name for [name] in rows}
     ranked = rank_all(atlas, Request(method="map", top=0)).query("score > 0.004 and mirna in @kept")
     monkeypatch.setattr(projections, "MOST_MIRNAS", 40)
     with Workspace(atlas.home, atlas.database.address) as fresh:
