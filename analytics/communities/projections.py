@@ -11,6 +11,7 @@ from analytics.communities import profiles, sharing
 from analytics.communities.cohort import Cohort
 from analytics.communities.settings import Projection, Recipe
 from analytics.facts import Facts
+from analytics.methods.map import from_genes
 from analytics.question import walkable
 from analytics.settings import Parameters
 from analytics.view import View
@@ -48,8 +49,8 @@ def gene_scores(view: View) -> tuple[np.ndarray, np.ndarray]:
         if partial := (count := int(facts.in_network.sum())) > MOST_MIRNAS:
             note(f"Of {count:,} miRNAs, diseases are compared on the {MOST_MIRNAS:,} with the most targets.")
         genes = np.unique(facts.disease_genes.indices)
-        seeds = facts.as_nodes(genes=from_pairs(np.arange(len(genes)), genes, (len(genes), len(facts.genes))))
-        return genes, facts.walk(Parameters().restart).scores(seeds, mapped_mirnas(facts), pooled=partial)
+        seeds = from_pairs(np.arange(len(genes)), genes, (len(genes), len(facts.genes)))
+        return genes, from_genes(facts, seeds, mapped_mirnas(facts), Parameters().restart, pooled=partial)
 
     return facts.remember("scores of disease genes", score)
 

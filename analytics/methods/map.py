@@ -5,15 +5,22 @@ p0 is uniform on the genes, or follows their weights. It uses no known miRNA-dis
 
 import numpy as np
 
+from analytics.arrays import Sparse
+from analytics.facts import Facts
 from analytics.methods.method import Method, Reads
 from analytics.settings import Parameters
 from analytics.view import Queries, View
 
 
+def from_genes(facts: Facts, genes: Sparse, mirnas: np.ndarray, restart: float, pooled: bool = False) -> np.ndarray:
+    """The scores of these miRNAs, with a row for each row of seed weights."""
+    return facts.walk(restart).scores(facts.as_nodes(genes=genes), mirnas, pooled)
+
+
 def score(view: View, queries: Queries, parameters: Parameters) -> np.ndarray:
     facts = view.facts
     facts.require_targets("map")
-    return facts.walk(parameters.restart).scores(facts.as_nodes(genes=queries.genes), np.arange(len(facts.mirnas)))
+    return from_genes(facts, queries.genes, np.arange(len(facts.mirnas)), parameters.restart)
 
 
 METHOD = Method("map", score, Reads.GENES, ("restart",))
